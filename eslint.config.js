@@ -44,9 +44,9 @@ export default defineConfig(
   globalIgnores(['**/dist', '**/.cache', '**/.data']),
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
-  { files: ['test/elements/**'], languageOptions: { globals: globals.mocha } },
+  { files: ['test/**/*.browser.test.js'], languageOptions: { globals: globals.mocha } },
   {
-    files: ['src/**/*.ts', 'demo/**/*.ts', '*.ts'],
+    files: ['src/**/*.ts', 'demo/**/*.ts', 'scripts/**/*.ts', '*.ts'],
     extends: [ts.configs.strictTypeChecked, lit.configs['flat/recommended'], wc.configs['flat/recommended']],
     languageOptions: { parserOptions: { projectService: true } },
     settings: { wc: { elementBaseClasses: ['LitElement', 'AgentElement', 'ChatPart', 'ModalElement'] } },

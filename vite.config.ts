@@ -1,10 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type BuildEnvironmentOptions, type UserConfig } from 'vite';
-import { licenses } from './.ci/build/licenses.js';
-import { standaloneModules, standaloneModulesInWebpack } from './.ci/standalone-modules.js';
+import { licenses } from './scripts/build/licenses.js';
+import { standaloneModules, standaloneModulesInWebpack } from './scripts/build/standalone-modules.js';
 import manifest from './package.json' with { type: 'json' };
-import { slimMarkdownIt } from './src/markdown/vite-plugin.js';
+import { slimMarkdownIt } from './scripts/build/slim-markdown-it.js';
 
 const fromRoot = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const installedByHost = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
@@ -51,7 +51,7 @@ const standalone: BuildEnvironmentOptions = {
   outDir: 'dist/standalone',
   lib: {
     formats: ['es'],
-    entry: { ...browserEntries, 'pi-agent-core': '.ci/build/pi-agent-core.ts', 'pi-ai': '.ci/build/pi-ai.ts' },
+    entry: { ...browserEntries, 'pi-agent-core': 'scripts/build/pi-agent-core.ts', 'pi-ai': 'scripts/build/pi-ai.ts' },
   },
   rolldownOptions: { output: { minify: true, chunkFileNames: 'chunks/[name]-[hash].js' } },
 };

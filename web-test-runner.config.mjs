@@ -1,16 +1,12 @@
-import { readdirSync } from 'node:fs';
 import { sendKeysPlugin, sendMousePlugin } from '@web/test-runner-commands/plugins';
 import { register } from 'tsx/esm/api';
-import { launchers } from './.ci/browsers/index.mjs';
+import { launchers } from './scripts/browsers/index.mjs';
+import { testFiles } from './scripts/test-files.mjs';
 
 register();
 const { bundle } = await import('./test/support/bundle.js');
 
-// ONLY=editor,panel runs the files whose names contain one of those words.
-const only = process.env.ONLY?.split(',') ?? [''];
-const files = readdirSync('test/elements')
-  .filter((name) => name.endsWith('.test.js') && only.some((word) => name.includes(word)))
-  .map((name) => `test/elements/${name}`);
+const files = testFiles('browser');
 
 // BROWSERS=firefox,webkit picks the browsers.
 const browsers = await Promise.all((process.env.BROWSERS ?? 'chromium').split(',').map((name) => launchers[name]()));

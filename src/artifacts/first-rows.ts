@@ -2,7 +2,7 @@ import { Allow, parse } from 'partial-json';
 import { referenceIn, textsOf, type ToolResult } from './extract.js';
 import { quoteInexactNumbers, toTable } from './json-table.js';
 import type { ArtifactReference } from './reference.js';
-import type { ArtifactPage } from './source.js';
+import type { ArtifactPage } from './source/source.js';
 
 const MAX_LENGTH = 200_000;
 

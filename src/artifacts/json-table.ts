@@ -1,4 +1,4 @@
-import { cellText } from '../table/cell-text.js';
+import { cellText } from '../tables/csv/cell-text.js';
 import { isRecord } from './reference.js';
 
 // A string ends at a quote after an even number of backslashes. Matching each escape would overflow on a large cell.

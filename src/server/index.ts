@@ -1,4 +1,4 @@
-export type { ArtifactStore } from '../artifacts/store.js';
+export type { ArtifactStore } from '../artifacts/store/store.js';
 export { artifactHandler, type ArtifactHandlerOptions } from './artifact-handler.js';
 export type { Authorize, EndpointOptions, Handler } from './http/endpoint.js';
 export { nodeListener } from './http/node.js';

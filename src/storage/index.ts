@@ -1,18 +1,18 @@
-import type { ArtifactSource } from '../artifacts/source.js';
-import type { ArtifactStore } from '../artifacts/store.js';
-import { Chats } from './chats.js';
+import type { ArtifactSource } from '../artifacts/source/source.js';
+import type { ArtifactStore } from '../artifacts/store/store.js';
+import { Chats } from './chats/chats.js';
 import { Database } from './database.js';
-import { Endpoints } from './endpoints.js';
-import { sweep } from './file-lifetime.js';
-import { Keys } from './keys.js';
-import { LocalFiles } from './local-files.js';
-import { Settings } from './settings.js';
+import { Endpoints } from './settings/endpoints.js';
+import { sweep } from './files/file-lifetime.js';
+import { Keys } from './settings/keys.js';
+import { LocalFiles } from './files/local-files.js';
+import { Settings } from './settings/settings.js';
 
-export { ImportError, type ChatFile, type ImportFailure } from './chat-file.js';
-export type { ChatChange } from './chat-records.js';
-export type { RestoreOptions } from './chats.js';
+export { ImportError, type ChatFile, type ImportFailure } from './chats/chat-file.js';
+export type { ChatChange } from './chats/chat-records.js';
+export type { RestoreOptions } from './chats/chats.js';
 export { StorageError, type StorageFailure } from './errors.js';
-export type { SavedChat } from './saver.js';
+export type { SavedChat } from './chats/saver.js';
 export type { ChatSummary, Endpoint } from './schema.js';
 
 const DAY_MS = 86_400_000;

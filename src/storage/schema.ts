@@ -1,5 +1,5 @@
 import type { DBSchema, IDBPDatabase, IDBPTransaction, StoreNames } from 'idb';
-import type { ArtifactMetadata } from '../artifacts/store.js';
+import type { ArtifactMetadata } from '../artifacts/store/store.js';
 
 /** What a list shows of a chat. */
 export interface ChatSummary {

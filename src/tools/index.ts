@@ -1,10 +1,16 @@
 export type { ArtifactReference } from '../artifacts/reference.js';
-export { ArtifactError, type ArtifactSource } from '../artifacts/source.js';
-export { storeSource } from '../artifacts/store-reader.js';
-export type { ArtifactContent, ArtifactKey, ArtifactMetadata, ArtifactStore, ByteRange } from '../artifacts/store.js';
-export type { Row } from '../table/row-shape.js';
+export { ArtifactError, type ArtifactSource } from '../artifacts/source/source.js';
+export { storeSource } from '../artifacts/store/reader.js';
+export type {
+  ArtifactContent,
+  ArtifactKey,
+  ArtifactMetadata,
+  ArtifactStore,
+  ByteRange,
+} from '../artifacts/store/store.js';
+export type { Row } from '../tables/csv/row-shape.js';
 export { readArtifactTool, type ReadArtifactOptions } from './read-artifact.js';
-export { relayStream, type RelayStreamOptions } from './relay-stream.js';
+export { relayStream, type RelayStreamOptions } from '../agents/relay/relay-stream.js';
 export { remoteTools, type RemoteToolsOptions } from './remote-tools.js';
 export { rowProgress } from './row-progress.js';
 export { tableResult, type TableResult, type TableResultOptions } from './table-result.js';

@@ -1,4 +1,4 @@
-import { brokeOff, eventsOf, request, type Endpoint } from './endpoint.js';
+import { brokeOff, eventsOf, request, type Endpoint } from '../shared/request.js';
 import type { Tool, ToolResult } from './tool.js';
 
 export type RemoteToolsOptions = Endpoint;

@@ -1,4 +1,4 @@
-import { asStored } from '../table/writer.js';
+import { asStored } from '../tables/csv/writer.js';
 
 export const jsonLength = (value: unknown): number => JSON.stringify(value).length;
 

@@ -21,7 +21,7 @@ if (named.length === 0 && rest.some((word) => !word.startsWith('--'))) {
   process.exit(2);
 }
 
-run('node .ci/install.mjs --browser', root);
+run('node scripts/install.mjs --browser', root);
 if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
   run('npm ci --ignore-scripts --loglevel=error', here);
 }

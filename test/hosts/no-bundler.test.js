@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { before, describe, it } from 'node:test';
 import express from 'express';
-import { samplesOf } from '../../.ci/samples.mjs';
+import { samplesOf } from '../../scripts/samples.mjs';
 import { answerAsAnthropic } from '../package/anthropic.js';
 import { bundle } from '../support/bundle.js';
 import { listen } from '../support/page.js';

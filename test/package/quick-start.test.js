@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import express from 'express';
-import { samplesOf } from '../../.ci/samples.mjs';
+import { samplesOf } from '../../scripts/samples.mjs';
 import { App, tarball } from '../hosts/support/app.js';
 import { download, enterKey, send, shows, visit } from '../hosts/support/visit.js';
 import { answerAsAnthropic } from './anthropic.js';

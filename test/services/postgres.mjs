@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { aptInstall, findProgram, freePorts, isRoot } from '../../.ci/system.mjs';
+import { aptInstall, findProgram, freePorts, isRoot } from '../../scripts/system.mjs';
 
 const DEBIAN_HOME = '/usr/lib/postgresql';
 

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { describe, it, test } from 'node:test';
-import { nameArtifact } from '../../src/artifacts/store-names.ts';
+import { nameArtifact } from '../../src/artifacts/store/names.ts';
 import { s3Store } from '../../src/server/index.ts';
 import { S3Client } from '../../src/server/stores/s3-client.ts';
 import { storeContract } from '../support/store-contract.js';

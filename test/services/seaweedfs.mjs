@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { AwsClient } from 'aws4fetch';
-import { findProgram, freePorts } from '../../.ci/system.mjs';
+import { findProgram, freePorts } from '../../scripts/system.mjs';
 
 const HOST = '127.0.0.1';
 const SERVERS = ['master', 'volume', 'filer', 's3'];

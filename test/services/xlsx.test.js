@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { requireProgram } from '../../.ci/system.mjs';
-import { ALL_ROWS, EXCEL } from '../../src/explore/protocol.ts';
+import { requireProgram } from '../../scripts/system.mjs';
+import { ALL_ROWS, EXCEL } from '../../src/tables/engine/protocol.ts';
 import { explorerOf, exported, queryOf } from '../support/explorer.js';
 
 const soffice = requireProgram(['soffice', 'libreoffice'], ['libreoffice-calc-nogui']);

@@ -1,6 +1,6 @@
 // The page of the download test and benchmark: a panel alone, on a transcript that the test gives it.
-import { httpArtifacts } from '../../src/artifacts/http-source.ts';
-import '../../src/elements/artifact-panel/artifact-panel.ts';
+import { httpArtifacts } from '../../src/artifacts/source/http-source.ts';
+import '../../src/elements/artifacts/panel/artifact-panel.ts';
 import { scriptedAgent, toolResult } from './agent.js';
 
 window.showArtifact = (artifact, baseUrl = '/artifact') => {

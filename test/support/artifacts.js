@@ -1,7 +1,7 @@
 // For element tests of the panel, the card and downloads, against test/mocks/artifacts.js.
 import { fixture, html } from '@open-wc/testing';
-import { httpArtifacts } from '../../src/artifacts/http-source.ts';
-import { ChatPart } from '../../src/elements/core/chat-part.ts';
+import { httpArtifacts } from '../../src/artifacts/source/http-source.ts';
+import { ChatPart } from '../../src/elements/base/chat-part.ts';
 import { toolResult } from './agent.js';
 
 /** Stands where `<agent-interface>` would, with the test's own children. */

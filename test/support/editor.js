@@ -1,5 +1,5 @@
 import { fixture, html } from '@open-wc/testing';
-import '../../src/elements/message-editor/message-editor.ts';
+import '../../src/elements/composer/message-editor.ts';
 import { scriptedAgent } from './agent.js';
 import { find, findAll, textOf } from './dom.js';
 

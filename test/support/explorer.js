@@ -1,6 +1,6 @@
-import { Explorer } from '../../src/explore/explorer.ts';
-import { ALL_ROWS } from '../../src/explore/protocol.ts';
-import { BOM, rowEncoder } from '../../src/table/encode.ts';
+import { Explorer } from '../../src/tables/engine/explorer.ts';
+import { ALL_ROWS } from '../../src/tables/engine/protocol.ts';
+import { BOM, rowEncoder } from '../../src/tables/csv/encode.ts';
 
 /** An `Explorer` that has read these pieces of a file. `shape` is what it found. */
 export function explorerOfFile(chunks, options) {

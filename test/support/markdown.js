@@ -1,9 +1,9 @@
 import { html, render } from 'lit';
-import { markdownStrings } from '../../src/elements/locales/en/markdown.ts';
-import { Locale } from '../../src/elements/locales/locale.ts';
-import { markdown, markdownStyles } from '../../src/elements/markdown/markdown.ts';
-import { controls } from '../../src/elements/theme/controls.ts';
-import { tokens } from '../../src/elements/theme/tokens.ts';
+import { markdownStrings } from '../../src/i18n/en/markdown.ts';
+import { Locale } from '../../src/i18n/locale.ts';
+import { markdown, markdownStyles } from '../../src/elements/chat/markdown/markdown.ts';
+import { controls } from '../../src/elements/base/theme/controls.ts';
+import { tokens } from '../../src/elements/base/theme/tokens.ts';
 
 /** A themed place for the directive. `show(text, options)` renders and returns the element that holds the blocks. */
 export function markdownHost(parent) {

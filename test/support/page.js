@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { chromium } from 'playwright-core';
-import { CHROME_FLAGS, findChrome } from '../../.ci/system.mjs';
+import { CHROME_FLAGS, findChrome } from '../../scripts/system.mjs';
 import { bundle } from './bundle.js';
 
 const HTML = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test page</title>

@@ -1,5 +1,5 @@
 // A page whose `preview(artifact)` opens the dialog on the server at `/artifact`.
-import { openPreview } from '../../src/elements/preview-dialog/preview-dialog.ts';
+import { openPreview } from '../../src/elements/explorer/dialog/preview-dialog.ts';
 import { httpArtifacts } from '../../src/index.ts';
 
 const chat = document.createElement('agent-interface');

@@ -1,6 +1,6 @@
 // Opens and drives the preview dialog in element tests.
 import { sendKeys } from '@web/test-runner-commands';
-import { openPreview } from '../../src/elements/preview-dialog/preview-dialog.ts';
+import { openPreview } from '../../src/elements/explorer/dialog/preview-dialog.ts';
 import { httpArtifacts } from '../../src/index.ts';
 import { mountChat } from './chat.js';
 import { find, findAll, textOf, until } from './dom.js';

@@ -1,8 +1,8 @@
 import { expect } from '@open-wc/testing';
 import axe from 'axe-core';
 import { openDB } from 'idb';
-import { Chat } from '../../src/session/chat.ts';
-import { textOf } from '../../src/session/messages.ts';
+import { Chat } from '../../src/chat/chat.ts';
+import { textOf } from '../../src/chat/messages.ts';
 import { openStorage } from '../../src/storage/index.ts';
 
 let count = 0;

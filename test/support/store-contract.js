@@ -1,5 +1,5 @@
-import { storeSource } from '../../src/artifacts/store-reader.ts';
-import { nameArtifact } from '../../src/artifacts/store-names.ts';
+import { storeSource } from '../../src/artifacts/store/reader.ts';
+import { nameArtifact } from '../../src/artifacts/store/names.ts';
 import { tableResult } from '../../src/tools/table-result.ts';
 
 // Neither `node:assert` nor chai runs in both places.

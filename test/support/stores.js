@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileStore } from '../../src/server/stores/file-store.ts';
-import { storeSource } from '../../src/artifacts/store-reader.ts';
+import { storeSource } from '../../src/artifacts/store/reader.ts';
 import { tableResult } from '../../src/tools/table-result.ts';
 
 export const DAY_MS = 86_400_000;

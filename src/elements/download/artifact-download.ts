@@ -2,16 +2,16 @@ import { html, nothing, type CSSResultGroup } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { Download as DownloadIcon, X } from 'lucide';
 import type { ArtifactReference } from '../../artifacts/reference.js';
-import type { ArtifactFailure } from '../../artifacts/source.js';
-import { define } from '../core/define.js';
-import { AgentElement } from '../core/element.js';
-import { icon, iconButton } from '../core/icon.js';
-import { artifactStrings } from '../locales/en/artifacts.js';
-import { commonStrings } from '../locales/en/common.js';
+import type { ArtifactFailure } from '../../artifacts/source/source.js';
+import { define } from '../base/define.js';
+import { AgentElement } from '../base/element.js';
+import { icon, iconButton } from '../base/icon.js';
+import { artifactStrings } from '../../i18n/en/artifacts.js';
+import { commonStrings } from '../../i18n/en/common.js';
 import { Download } from './download.js';
 import { failureContent, failureStyles, noticeContent } from './failure.js';
 import { KeptState } from './kept-state.js';
-import { canChooseFile, chooseFile } from './save-file.js';
+import { canChooseFile, chooseFile } from '../base/save-file.js';
 import { styles } from './styles.js';
 
 /**

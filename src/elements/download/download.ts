@@ -1,9 +1,9 @@
 import type { ArtifactReference } from '../../artifacts/reference.js';
-import { failureOf, type ArtifactFailure } from '../../artifacts/source.js';
-import { Emitter } from '../../session/emitter.js';
-import { sourceOf, type Environment } from '../core/environment.js';
-import { collect, writeInto } from './collect.js';
-import { saveFile } from './save-file.js';
+import { failureOf, type ArtifactFailure } from '../../artifacts/source/source.js';
+import { Emitter } from '../../shared/emitter.js';
+import { sourceOf, type Environment } from '../base/environment.js';
+import { collect, writeInto } from '../../artifacts/source/collect.js';
+import { saveFile } from '../base/save-file.js';
 
 const REPORT_EVERY_MS = 100;
 

@@ -1,10 +1,10 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { CircleAlert } from 'lucide';
-import type { ArtifactFailure } from '../../artifacts/source.js';
-import { icon } from '../core/icon.js';
-import { artifactStrings } from '../locales/en/artifacts.js';
-import { commonStrings } from '../locales/en/common.js';
-import type { Locale } from '../locales/locale.js';
+import type { ArtifactFailure } from '../../artifacts/source/source.js';
+import { icon } from '../base/icon.js';
+import { artifactStrings } from '../../i18n/en/artifacts.js';
+import { commonStrings } from '../../i18n/en/common.js';
+import type { Locale } from '../../i18n/locale.js';
 
 export const failureStyles = css`
   .notice {

@@ -1,7 +1,7 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { keyOf, type ArtifactReference } from '../../artifacts/reference.js';
-import type { Emitter } from '../../session/emitter.js';
-import type { Environment } from '../core/environment.js';
+import type { Emitter } from '../../shared/emitter.js';
+import type { Environment } from '../base/environment.js';
 
 type Changing = Emitter<{ change: [] }>;
 type Host = ReactiveElement & { env: Environment; artifact?: ArtifactReference };

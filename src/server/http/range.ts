@@ -1,4 +1,4 @@
-import type { ByteRange } from '../../artifacts/store.js';
+import type { ByteRange } from '../../artifacts/store/store.js';
 import { HttpError } from './error.js';
 
 /** Whether `If-None-Match` says that the client has these bytes already. */

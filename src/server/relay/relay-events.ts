@@ -1,4 +1,4 @@
-import { failure, type RelayEvent, type Reply } from '../../tools/relay-stream-protocol.js';
+import { failure, type RelayEvent, type Reply } from '../../agents/relay/protocol.js';
 
 /** An event of pi's `AssistantMessageEventStream`. */
 export interface ProviderEvent {

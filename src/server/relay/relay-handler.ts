@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
-import { requireCount } from '../../table/count.js';
+import { requireCount } from '../../shared/count.js';
 import {
   failure,
   PAGE_OPTIONS,
   pickPageOptions,
   type RelayEvent,
   type RelayModel,
-} from '../../tools/relay-stream-protocol.js';
+} from '../../agents/relay/protocol.js';
 import { readJson } from '../http/body.js';
 import { endpoint, routeOf, type EndpointOptions, type Handler } from '../http/endpoint.js';
 import { HttpError } from '../http/error.js';

@@ -1,4 +1,4 @@
-import { requireStore } from '../../artifacts/store-check.js';
+import { requireStore } from '../../artifacts/store/check.js';
 import { rowProgress } from '../../tools/row-progress.js';
 import { tableResult, type TableResult, type TableResultOptions } from '../../tools/table-result.js';
 import type { Tool, ToolParameters } from '../../tools/tool.js';

@@ -1,7 +1,7 @@
 import { mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { ArtifactMetadata } from '../../artifacts/store.js';
+import type { ArtifactMetadata } from '../../artifacts/store/store.js';
 import { webStream } from '../http/streams.js';
 import { FOLDER, isOwnPath, META, PART, pathOf, pathToWrite } from './paths.js';
 import {

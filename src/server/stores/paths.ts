@@ -1,5 +1,5 @@
-import { isArtifactId } from '../../artifacts/store-names.js';
-import type { ArtifactKey } from '../../artifacts/store.js';
+import { isArtifactId } from '../../artifacts/store/names.js';
+import type { ArtifactKey } from '../../artifacts/store/store.js';
 
 /** Under a scope's folder. */
 export const FOLDER = 'artifacts';

@@ -1,4 +1,4 @@
-import type { ArtifactStore } from '../../artifacts/store.js';
+import type { ArtifactStore } from '../../artifacts/store/store.js';
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 /** How long a write waits for the sweep that follows it. */

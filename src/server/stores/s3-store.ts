@@ -1,5 +1,5 @@
-import { namedAt } from '../../artifacts/store-names.js';
-import type { ArtifactMetadata } from '../../artifacts/store.js';
+import { namedAt } from '../../artifacts/store/names.js';
+import type { ArtifactMetadata } from '../../artifacts/store/store.js';
 import { isOwnPath, META, pathOf, pathToWrite } from './paths.js';
 import {
   DAY_MS,

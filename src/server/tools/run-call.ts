@@ -1,4 +1,4 @@
-import { ArtifactError } from '../../artifacts/source.js';
+import { ArtifactError } from '../../artifacts/source/source.js';
 import type { RemoteToolEvent } from '../../tools/remote-tools.js';
 import { ToolError } from '../../tools/tool-error.js';
 import type { ToolResult } from '../../tools/tool.js';

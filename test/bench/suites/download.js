@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { chromium } from 'playwright-core';
-import { CHROME_FLAGS, findChrome } from '../../../.ci/system.mjs';
+import { CHROME_FLAGS, findChrome } from '../../../scripts/system.mjs';
 import { servePage } from '../../support/page.js';
 
 const megabyte = Buffer.alloc(1e6, '13800000000,42,ok\r\n');

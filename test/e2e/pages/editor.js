@@ -1,4 +1,4 @@
-import '../../../src/elements/message-editor/message-editor.ts';
+import '../../../src/elements/composer/message-editor.ts';
 import { LiveReply, scriptedAgent } from '../../support/agent.js';
 
 const editor = document.createElement('message-editor');

@@ -4,8 +4,8 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { hostOf, samplesOf } from '../../../.ci/samples.mjs';
-import { freePorts } from '../../../.ci/system.mjs';
+import { hostOf, samplesOf } from '../../../scripts/samples.mjs';
+import { freePorts } from '../../../scripts/system.mjs';
 
 /** The packed package, and a folder outside the repository, so that none of its `node_modules` can be found. */
 export const { PACKAGE_TARBALL: tarball, PACKAGE_WORKSPACE: workspace } = process.env;

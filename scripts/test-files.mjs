@@ -1,0 +1,20 @@
+import { readdirSync } from 'node:fs';
+import { sep } from 'node:path';
+
+/** These folders do not mirror `src/`, and each has a command of its own. */
+const SUITES = ['bench', 'e2e', 'hosts', 'package', 'services'];
+
+/**
+ * The test files for `runner`: those named `*.browser.test.js` for 'browser', and the others for 'node'.
+ * `ONLY=editor,panel` keeps the files whose paths contain one of those words.
+ */
+export function testFiles(runner) {
+  const only = process.env.ONLY?.split(',') ?? [''];
+  return readdirSync('test')
+    .filter((folder) => !SUITES.includes(folder))
+    .flatMap((folder) => readdirSync(`test/${folder}`, { recursive: true }).map((name) => `test/${folder}/${name}`))
+    .map((path) => path.replaceAll(sep, '/'))
+    .filter((path) => path.endsWith('.test.js') && path.endsWith('.browser.test.js') === (runner === 'browser'))
+    .filter((path) => only.some((word) => path.includes(word)))
+    .sort();
+}

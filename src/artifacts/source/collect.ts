@@ -1,0 +1,68 @@
+import { ArtifactError, type ArtifactDownload } from './source.js';
+
+interface CollectOptions {
+  signal: AbortSignal;
+  onProgress: (receivedBytes: number) => void;
+}
+
+const noSpace = (cause?: unknown) => new ArtifactError('no-space', 'The browser could not hold the file.', { cause });
+
+/** Passes bytes on and reports how many. It errors rather than end short of `sizeBytes`. */
+function counter(sizeBytes = 0, onProgress: CollectOptions['onProgress']) {
+  let received = 0;
+  return new TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>({
+    transform(chunk, controller) {
+      onProgress((received += chunk.length));
+      controller.enqueue(chunk);
+    },
+    flush() {
+      if (received < sizeBytes)
+        throw new ArtifactError('incomplete', `Only ${received} of ${sizeBytes} bytes arrived.`);
+    },
+  });
+}
+
+/**
+ * Reads a download into a blob, or rejects if it is not whole. The browser builds the blob from the stream,
+ * outside the JavaScript heap, and moves a large one to disk.
+ */
+export async function collect(
+  { body, sizeBytes }: ArtifactDownload,
+  { signal, onProgress }: CollectOptions,
+): Promise<Blob> {
+  let received = 0;
+  const { readable, writable } = counter(sizeBytes, (bytes) => onProgress((received = bytes)));
+  const pipe = new AbortController();
+  const stop = () => pipe.abort(signal.reason);
+  signal.throwIfAborted();
+  signal.addEventListener('abort', stop);
+
+  // `blob()` hides why its stream failed, so the pipe is the one to ask.
+  const piped = body.pipeTo(writable, { signal: pipe.signal });
+  const built = new Response(readable, { headers: { 'content-type': 'text/csv' } }).blob().catch((cause: unknown) => {
+    pipe.abort(noSpace(cause));
+    return undefined;
+  });
+  const [blob] = await Promise.all([built, piped]);
+  if (blob?.size !== received) throw noSpace();
+  return blob;
+}
+
+/** Streams a download into a file on disk. The browser gives the file its content only once all of it has arrived. */
+export async function writeInto(
+  target: FileSystemFileHandle,
+  { body, sizeBytes }: ArtifactDownload,
+  { signal, onProgress }: CollectOptions,
+): Promise<void> {
+  const refuse = (cause: unknown): never => {
+    throw noSpace(cause);
+  };
+  let file: FileSystemWritableFileStream;
+  const sink = new WritableStream<Uint8Array<ArrayBuffer>>({
+    start: async () => (file = await target.createWritable().catch(refuse)),
+    write: (chunk) => file.write(chunk).catch(refuse),
+    close: () => file.close().catch(refuse),
+    abort: () => file.abort(),
+  });
+  await body.pipeThrough(counter(sizeBytes, onProgress)).pipeTo(sink, { signal });
+}

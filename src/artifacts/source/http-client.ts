@@ -1,0 +1,112 @@
+import { parse as parseDisposition } from 'content-disposition';
+import { isRedirect, signedIn, urlOf, type Endpoint } from '../../shared/endpoint.js';
+import { quoteInexactNumbers, toTable } from '../json-table.js';
+import { isCount, isRecord } from '../reference.js';
+import { resumableBody } from './resume.js';
+import {
+  ArtifactError,
+  type ArtifactDownload,
+  type ArtifactFailure,
+  type ArtifactPage,
+  type DownloadRequest,
+  type PageRequest,
+} from './source.js';
+
+const FAILURES: Partial<Record<number, ArtifactFailure>> = {
+  401: 'signed-out',
+  403: 'signed-out',
+  404: 'gone',
+  410: 'gone',
+};
+
+/** For a `catch`: throws the signal's reason if that is what went wrong, and otherwise an `ArtifactError`. */
+const failAs = (reason: ArtifactFailure, message: string, signal?: AbortSignal) => (cause: unknown) => {
+  signal?.throwIfAborted();
+  throw new ArtifactError(reason, message, { cause });
+};
+
+function refusalOf(response: Response): ArtifactError | undefined {
+  const { status, ok, headers } = response;
+  if (isRedirect(response)) {
+    return new ArtifactError('redirect', 'The artifact server redirected. Following it could leak the auth headers.');
+  }
+  if (!ok) return new ArtifactError(FAILURES[status] ?? 'server', `The artifact server answered ${status}.`);
+  // A login page, or a single-page app's answer to any unknown path.
+  if (headers.get('content-type')?.startsWith('text/html')) {
+    return new ArtifactError('server', 'The artifact server answered with a web page. Check baseUrl.');
+  }
+  return undefined;
+}
+
+async function get(
+  endpoint: Endpoint,
+  url: string,
+  signal?: AbortSignal,
+  extraHeaders: Record<string, string> = {},
+): Promise<Response> {
+  const init = await signedIn(endpoint).catch(failAs('signed-out', 'The auth headers are unavailable.', signal));
+  for (const [name, value] of Object.entries(extraHeaders)) init.headers.set(name, value);
+  const unreachable = failAs('network', 'The artifact server cannot be reached.', signal);
+  const response = await fetch(url, { ...init, signal }).catch(unreachable);
+  const refusal = refusalOf(response);
+  if (!refusal) return response;
+  response.body?.cancel().catch(() => undefined);
+  throw refusal;
+}
+
+function parsePage(json: string, limit: number): ArtifactPage {
+  const page: unknown = JSON.parse(quoteInexactNumbers(json));
+  if (!isRecord(page) || !Array.isArray(page.rows)) throw new TypeError('`rows` is not an array.');
+  return {
+    ...toTable(page.columns, page.rows.slice(0, limit)),
+    totalRows: isCount(page.totalRows) ? page.totalRows : undefined,
+    // A backend that does not echo the offset has ignored it.
+    offset: isCount(page.offset) ? page.offset : 0,
+  };
+}
+
+export async function preview(
+  endpoint: Endpoint,
+  id: string,
+  { limit, offset, signal }: PageRequest,
+): Promise<ArtifactPage> {
+  const query = { id, limit: String(limit), ...(offset ? { offset: String(offset) } : {}) };
+  const response = await get(endpoint, urlOf(endpoint, '/preview', query), signal);
+  const json = await response.text().catch(failAs('network', 'The preview broke off.', signal));
+  try {
+    return parsePage(json, limit);
+  } catch (cause) {
+    throw new ArtifactError('server', 'The preview is not JSON of the form {columns, rows}.', { cause });
+  }
+}
+
+/** The size of the file itself. Under compression, `Content-Length` counts other bytes. */
+function announcedSize(headers: Headers): number | undefined {
+  const isEncoded = (headers.get('content-encoding') ?? 'identity') !== 'identity';
+  const size = headers.get('x-artifact-size') ?? (isEncoded ? null : headers.get('content-length'));
+  return size && isCount(Number(size)) ? Number(size) : undefined;
+}
+
+/** A plain `filename` holds only ASCII. One with raw bytes, escapes or `?` is what a server made of another name. */
+function announcedName(headers: Headers): string | undefined {
+  const disposition = headers.get('content-disposition') ?? '';
+  const name = parseDisposition(disposition).parameters.filename;
+  const isGarbled = !/filename\*/i.test(disposition) && /[^ -~]|%[\da-f]{2}|\?/i.test(name ?? '');
+  return isGarbled ? undefined : name;
+}
+
+export async function download(
+  endpoint: Endpoint,
+  id: string,
+  { signal, sizeBytes: referenceSize }: DownloadRequest,
+): Promise<ArtifactDownload> {
+  const url = urlOf(endpoint, '/download', { id });
+  const request = (headers?: Record<string, string>) => get(endpoint, url, signal, headers);
+  const response = await request();
+  const sizeBytes = announcedSize(response.headers) ?? referenceSize;
+  return {
+    fileName: announcedName(response.headers),
+    sizeBytes,
+    body: resumableBody(response, { request, sizeBytes, signal }),
+  };
+}

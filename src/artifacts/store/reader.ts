@@ -1,0 +1,94 @@
+import { requireCount } from '../../shared/count.js';
+import { readPage } from '../../tables/csv/read-page.js';
+import { ArtifactError, type ArtifactPage, type ArtifactSource } from '../source/source.js';
+import { requireStore } from './check.js';
+import { isArtifactId } from './names.js';
+import type { ArtifactKey, ArtifactMetadata, ArtifactStore, ByteRange } from './store.js';
+
+export const MAX_PAGE_BYTES = 8 * 1024 * 1024;
+
+/** A single row is more than a page may hold. */
+export class RowTooLargeError extends ArtifactError {
+  constructor(offset: number, maxBytes: number) {
+    super('server', `The row at offset ${offset} is over ${maxBytes} bytes, too large to preview. Download the file.`);
+  }
+}
+
+const gone = () => new ArtifactError('gone', 'No such artifact. It may have expired.');
+
+/** The one reader, for every kind of store. */
+export class StoredArtifact {
+  private constructor(
+    private readonly store: ArtifactStore,
+    private readonly key: ArtifactKey,
+    readonly metadata: ArtifactMetadata,
+  ) {}
+
+  static async open(store: ArtifactStore, key: ArtifactKey): Promise<StoredArtifact> {
+    const metadata = isArtifactId(key.id) ? await store.metadata(key) : undefined;
+    // Some file systems take `Alice` and `alice` for one folder.
+    if (metadata?.scope !== key.scope) throw gone();
+    const version: number = metadata.version;
+    if (version !== 1) throw new ArtifactError('server', `This release cannot read artifact format ${version}.`);
+    return new StoredArtifact(store, key, metadata);
+  }
+
+  async page(offset: number, limit: number, maxBytes = MAX_PAGE_BYTES): Promise<ArtifactPage> {
+    const { columns, totalRows } = this.metadata;
+    const rows = await readPage(
+      this.metadata,
+      { offset, limit, maxBytes },
+      async (range) => new Uint8Array(await new Response(await this.bytes(range)).arrayBuffer()),
+    );
+    if (rows.length === 0 && limit > 0 && offset < totalRows) throw new RowTooLargeError(offset, maxBytes);
+    return { columns, rows, totalRows, offset };
+  }
+
+  /** The stream errors rather than end early. */
+  async bytes(range: ByteRange, signal?: AbortSignal): Promise<ReadableStream<Uint8Array<ArrayBuffer>>> {
+    let missing = range.end - range.start;
+    const body = missing > 0 ? await this.store.read(this.key, range) : new Blob().stream();
+    if (!body) throw gone();
+    const counted = new TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>({
+      transform(chunk, controller) {
+        missing -= chunk.length;
+        controller.enqueue(chunk);
+      },
+      flush() {
+        if (missing !== 0) throw new ArtifactError('incomplete', 'The stored file is not the size it was written at.');
+      },
+    });
+    return body.pipeThrough(counted, { signal });
+  }
+}
+
+/** Reads one scope of a store directly, with no HTTP in between. */
+export function storeSource(store: ArtifactStore, scope: string): ArtifactSource {
+  requireStore(store);
+  if (typeof scope !== 'string') throw new TypeError('scope must be a string');
+
+  async function withArtifact<T>(id: string, signal: AbortSignal | undefined, use: (it: StoredArtifact) => Promise<T>) {
+    try {
+      signal?.throwIfAborted();
+      const result = await use(await StoredArtifact.open(store, { scope, id }));
+      signal?.throwIfAborted();
+      return result;
+    } catch (cause) {
+      signal?.throwIfAborted();
+      throw cause instanceof ArtifactError ? cause : new ArtifactError('server', 'The store failed.', { cause });
+    }
+  }
+
+  return {
+    async preview(id, { limit, offset = 0, signal }) {
+      requireCount('limit', limit);
+      requireCount('offset', offset);
+      return withArtifact(id, signal, (artifact) => artifact.page(offset, limit));
+    },
+    download: (id, { signal } = {}) =>
+      withArtifact(id, signal, async (artifact) => {
+        const { fileName, sizeBytes } = artifact.metadata;
+        return { fileName, sizeBytes, body: await artifact.bytes({ start: 0, end: sizeBytes }, signal) };
+      }),
+  };
+}

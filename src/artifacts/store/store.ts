@@ -1,0 +1,41 @@
+import type { ByteRange, TableLayout } from '../../tables/csv/layout.js';
+
+export type { ByteRange };
+
+export interface ArtifactKey {
+  /** Whose artifact it is: a user, a case, a chat. Any text. */
+  scope: string;
+  /** Always of the form `{uuid}_{tool}_{timestamp}`, in letters, digits, `_` and `-`. */
+  id: string;
+}
+
+/** Plain JSON, which a store keeps beside the bytes and need not look into. */
+export interface ArtifactMetadata extends TableLayout {
+  version: 1;
+  scope: string;
+  fileName: string;
+}
+
+export interface ArtifactContent {
+  /** The file, in pieces of about 64 kB that the store may keep. Iterating throws if the write must be given up. */
+  chunks: AsyncIterable<Uint8Array<ArrayBuffer>>;
+  /** To be called once `chunks` has ended. */
+  metadata: () => ArtifactMetadata;
+  /** `chunks` already obeys it. It is here for the store's own slow calls. */
+  signal?: AbortSignal;
+}
+
+/** Keeps bytes and metadata, and knows nothing of CSV. An artifact never changes once it is written. */
+export interface ArtifactStore {
+  /** True for a store inside the browser. Its references then say `local: true`. */
+  readonly local?: boolean;
+  /** Nothing is visible until all of it is stored. On failure it removes what it wrote, and rethrows. */
+  write(key: ArtifactKey, content: ArtifactContent): Promise<void>;
+  /** Resolves to `undefined` if this scope has no such artifact. */
+  metadata(key: ArtifactKey): Promise<ArtifactMetadata | undefined>;
+  /**
+   * Streams a range that lies within the file and is not empty, no faster than it is consumed.
+   * Resolves to `undefined` if this scope has no such artifact.
+   */
+  read(key: ArtifactKey, range: ByteRange): Promise<ReadableStream<Uint8Array<ArrayBuffer>> | undefined>;
+}

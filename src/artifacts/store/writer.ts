@@ -1,0 +1,114 @@
+import { requireCount } from '../../shared/count.js';
+import { Pacer } from '../../tables/csv/pacer.js';
+import type { Row } from '../../tables/csv/row-shape.js';
+import { TableWriter, type TableOptions } from '../../tables/csv/writer.js';
+import type { ArtifactReference } from '../reference.js';
+import { requireStore } from './check.js';
+import { nameArtifact } from './names.js';
+import type { ArtifactStore } from './store.js';
+
+type Sequence<T> = Iterable<T> | AsyncIterable<T>;
+
+export type TableRows =
+  | { rows: Sequence<Row>; batches?: never }
+  | {
+      /** In place of `rows`, for a cursor that fetches many at a time: it saves an `await` for each row. */
+      batches: Sequence<Iterable<Row>>;
+      rows?: never;
+    };
+
+export interface WriteOptions extends TableOptions {
+  store: ArtifactStore;
+  /** Whose artifact it is. Only a caller with the same scope can read it. */
+  scope: string;
+  /** The tool's name, which becomes part of the file's. */
+  tool: string;
+  /** What the download is called. `{tool}_{timestamp}.csv` by default. */
+  fileName?: string;
+  /** Cuts the file after this many rows, and says so. 0, the default, is no limit. */
+  maxRows?: number;
+  /** Told how many rows have been written, four times a second at most. */
+  onProgress?: (rows: number) => void;
+  signal?: AbortSignal;
+}
+
+/** The one writer, for every kind of store. `onRow` sees each row's cells as they pass. */
+export async function writeArtifact(
+  options: WriteOptions & TableRows,
+  onRow: (cells: readonly unknown[]) => void,
+): Promise<ArtifactReference & { totalRows: number; columns: string[] }> {
+  const { store, scope, tool, rows, batches, maxRows = 0, onProgress, signal } = options;
+  requireStore(store);
+  if (typeof scope !== 'string' || scope === '') throw new TypeError('scope must be a string that is not empty');
+  if (typeof tool !== 'string') throw new TypeError('tool must be the name of the tool');
+  if (typeof (options.fileName ?? '') !== 'string') throw new TypeError('fileName must be a string');
+  if (!isSequence(rows ?? batches)) throw new TypeError('rows must be an iterable or an async iterable');
+  requireCount('maxRows', maxRows);
+  signal?.throwIfAborted();
+
+  const table = new TableWriter(options);
+  const cut: { truncated?: true } = {};
+
+  async function* blocks() {
+    const pacer = new Pacer(() => onProgress?.(table.totalRows));
+    const oneByOne = rows !== undefined && Symbol.asyncIterator in rows;
+    reading: for await (const item of oneByOne ? rows : (batches ?? [rows])) {
+      signal?.throwIfAborted();
+      for (const row of oneByOne ? [item] : (item as Iterable<Row>)) {
+        if (maxRows > 0 && table.totalRows === maxRows) {
+          cut.truncated = true;
+          break reading;
+        }
+        onRow(table.add(row));
+        if (table.full) yield table.take();
+        if (pacer.due) await pacer.pause(signal);
+      }
+    }
+    const last = table.take();
+    if (last.length > 0) yield last;
+  }
+
+  const { id, fileName } = nameArtifact(tool, options.fileName ?? '');
+  const metadata = () => ({ version: 1 as const, scope, fileName, ...table.layout });
+  await store.write({ scope, id }, { chunks: signal ? untilAborted(blocks(), signal) : blocks(), metadata, signal });
+
+  const { totalRows, sizeBytes, columns, formulaGuard, delimiter } = table.layout;
+  return {
+    id,
+    fileName,
+    // Ahead of `columns`, which is long and so the first thing that a transport would cut.
+    ...(store.local && { local: true }),
+    ...cut,
+    ...(formulaGuard && { formulaGuard }),
+    ...(delimiter !== ',' && { delimiter }),
+    totalRows,
+    sizeBytes,
+    columns,
+  };
+}
+
+const isSequence = (value: unknown) =>
+  typeof value === 'object' && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value);
+
+/** Throws as soon as `signal` aborts, even while `source` waits for a row that may never come. */
+async function* untilAborted<T>(source: AsyncGenerator<T, void>, signal: AbortSignal) {
+  let interrupt: (reason: unknown) => void;
+  const onAbort = () => interrupt(signal.reason);
+  try {
+    for (;;) {
+      signal.throwIfAborted();
+      const next = await new Promise<IteratorResult<T, void>>((resolve, reject) => {
+        interrupt = reject;
+        signal.addEventListener('abort', onAbort);
+        source.next().then(resolve, reject);
+      });
+      if (next.done) return;
+      yield next.value;
+    }
+  } finally {
+    signal.removeEventListener('abort', onAbort);
+    // The write has an outcome already, and a stalled source would close only after its next row.
+    const closed = source.return().catch(() => undefined);
+    if (!signal.aborted) await closed;
+  }
+}

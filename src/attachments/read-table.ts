@@ -1,0 +1,37 @@
+import { importTable, type ImportOptions } from '../tables/import/import-table.js';
+import { tableResult } from '../tools/table-result.js';
+import type { Environment } from '../elements/base/environment.js';
+import { LIMITS } from './limits.js';
+import { Refusal, requireSize } from './refusal.js';
+
+const NOTE_LENGTH = 2000;
+
+const note = (label: string, items: string[]) => {
+  const list = JSON.stringify(items);
+  return items.length === 0 ? [] : `${label}: ${list.length > NOTE_LENGTH ? `${list.slice(0, NOTE_LENGTH)}…` : list}`;
+};
+
+/** Stores a CSV or TSV file as an artifact. The text holds its reference, its first rows and what the import changed. */
+export async function readTable(file: File, env: Environment, options: ImportOptions) {
+  requireSize(file, LIMITS.tableBytes);
+  const { columns, batches, title, rewritten } = await importTable(file, options);
+  try {
+    const { content, details } = await tableResult({
+      store: (await env.loadStorage()).artifacts,
+      scope: 'attachments',
+      tool: 'attachment',
+      fileName: file.name.replace(/(\.[ct]sv)?$/i, '.csv'),
+      columns,
+      batches,
+      signal: options.signal,
+    });
+    const lines = [
+      content.map(({ text }) => text),
+      note('Above the header', title),
+      note('Numbers rewritten with a decimal point and no grouping in', rewritten),
+    ];
+    return { text: lines.flat().join('\n'), artifact: details.artifact };
+  } catch (cause) {
+    throw (cause as Error).name === 'StorageError' ? new Refusal('not-stored', {}, { cause }) : cause;
+  }
+}

@@ -1,0 +1,91 @@
+import type { Attachment } from '../chat/draft.js';
+import { readsImages, type Model } from '../chat/session.js';
+import type { TextBlock } from '../chat/messages.js';
+import type { ImportOptions } from '../tables/import/import-table.js';
+import type { Environment } from '../elements/base/environment.js';
+import { explain } from './explain.js';
+import { LIMITS } from './limits.js';
+import { readDocument } from './read-document.js';
+import { readImage } from './read-image.js';
+import { readText } from './read-text.js';
+import { loadReader, Refusal } from './refusal.js';
+
+/** Generous, so that only text which cannot possibly fit is refused. */
+const CHARACTERS_PER_TOKEN = 5;
+
+export interface ReadOptions extends ImportOptions {
+  /** How many files the message has before this one. */
+  position?: number;
+}
+
+export interface FileAttachment extends Attachment {
+  /** The model gets less than the file holds: an image was scaled down, or a document gave only its text. */
+  reduced?: boolean;
+}
+
+/** Reads files for a message. Rejects with an `AttachmentError` at the first that cannot be sent. */
+export async function readAttachments(files: Iterable<File>, env: Environment): Promise<Attachment[]> {
+  const attachments: Attachment[] = [];
+  for (const file of [...files]) attachments.push(await readAttachment(file, env, { position: attachments.length }));
+  return attachments;
+}
+
+export async function readAttachment(file: File, env: Environment, options: ReadOptions): Promise<FileAttachment> {
+  try {
+    options.signal?.throwIfAborted();
+    if ((options.position ?? 0) >= LIMITS.filesPerMessage) {
+      throw new Refusal('too-many', { limit: LIMITS.filesPerMessage });
+    }
+    if (file.size === 0) throw new Refusal('empty');
+    return { name: file.name, sizeBytes: file.size, ...(await readContent(file, env, options)) };
+  } catch (error) {
+    throw explain(error, file.name, env.locale);
+  }
+}
+
+async function readContent(
+  file: File,
+  env: Environment,
+  options: ReadOptions,
+): Promise<Omit<FileAttachment, 'name' | 'sizeBytes'>> {
+  const model = env.chat?.session.state.model;
+  const maxLength = maxLengthFor(model);
+  const format = formatOf(file);
+  switch (format) {
+    case 'image':
+      if (model && !readsImages(model)) throw new Refusal('no-images', { model: model.name ?? model.id });
+      return { kind: 'image', ...(await readImage(file)) };
+    case 'table': {
+      const { readTable } = await loadReader(import('./read-table.js'));
+      const { text, artifact } = await readTable(file, env, options);
+      return { kind: 'table', artifact, block: quote(file, ' (the reference to its table, and the first rows)', text) };
+    }
+    case 'text':
+      return { kind: 'document', block: quote(file, '', await readText(file, maxLength, options)) };
+    default: {
+      const text = await readDocument({ file, format, maxLength }, options);
+      return { kind: 'document', reduced: true, block: quote(file, ' (text only, without pictures or charts)', text) };
+    }
+  }
+}
+
+/** By name before type, because Windows calls a CSV file an Excel workbook. */
+function formatOf({ name, type }: File) {
+  const label = `${name.toLowerCase().replace(/^.*(?=\.)|^[^.]*$/s, '')} ${type}`;
+  if (/^\.[ct]sv |^ text\/(csv|tab-separated)/.test(label)) return 'table';
+  if (/^\.pdf | application\/pdf/.test(label)) return 'pdf';
+  if (/^\.doc[xm] |wordprocessingml/.test(label)) return 'docx';
+  if (/^\.xls[xm] |spreadsheetml/.test(label)) return 'xlsx';
+  if (/^\.ppt[xm] |presentationml/.test(label)) return 'pptx';
+  return /^\.(png|jpe?g|gif|webp) | image\/(?!svg)/.test(label) ? 'image' : 'text';
+}
+
+const maxLengthFor = (model?: Model) =>
+  Math.min(LIMITS.characters, (model?.contextWindow || Infinity) * CHARACTERS_PER_TOKEN);
+
+/** In a fence that nothing in the text can close. */
+function quote({ name }: File, remark: string, text: string): TextBlock {
+  const longestRun = (text.match(/`{3,}/g) ?? []).reduce((longest, { length }) => Math.max(longest, length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  return { type: 'text', text: `Attached file ${JSON.stringify(name)}${remark}:\n${fence}\n${text}\n${fence}` };
+}

@@ -1,0 +1,167 @@
+import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
+import { property } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { ChevronLeft, ChevronRight, Eye, FileSpreadsheet, LoaderCircle, TriangleAlert, type IconNode } from 'lucide';
+import { firstRowsOf } from '../../../artifacts/first-rows.js';
+import type { ArtifactReference } from '../../../artifacts/reference.js';
+import type { ArtifactPage } from '../../../artifacts/source/source.js';
+import type { ToolOutput } from '../../../chat/messages.js';
+import { define } from '../../base/define.js';
+import { AgentElement } from '../../base/element.js';
+import { icon } from '../../base/icon.js';
+import '../../download/artifact-download.js';
+import { failureContent, failureStyles } from '../../download/failure.js';
+import { KeptState } from '../../download/kept-state.js';
+import { artifactStrings } from '../../../i18n/en/artifacts.js';
+import { commonStrings } from '../../../i18n/en/common.js';
+import { describeFile, fileStyles, previewButton } from './file.js';
+import { PAGE_ROWS, Pager } from './pager.js';
+import { styles } from './styles.js';
+import { MAX_COLUMNS, pageTable } from './table.js';
+
+/**
+ * An artifact under the message that produced it: its file, and a table that pages through it.
+ *
+ * @internal
+ */
+@define('artifact-card')
+export class ArtifactCard extends AgentElement {
+  static override styles: CSSResultGroup = [AgentElement.styles, fileStyles, failureStyles, styles];
+
+  @property({ attribute: false }) artifact?: ArtifactReference;
+  /** The tool's result, which may hold the first rows. */
+  @property({ attribute: false }) output?: ToolOutput;
+
+  readonly #t = this.translator({ ...artifactStrings, ...commonStrings });
+  readonly #pager = new KeptState(
+    this,
+    'pagers',
+    (artifact) => new Pager(artifact, this.output && firstRowsOf(artifact, this.output)),
+  );
+  /** Until the reader pages, the card says nothing to a screen reader by itself. */
+  #paged = false;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#pager.value?.stop();
+  }
+
+  protected override update(changes: PropertyValues): void {
+    if (this.isConnected) this.#pager.value?.open(this.env);
+    const hadFocus = this.shadowRoot?.activeElement;
+    super.update(changes);
+    // Retry goes away when pressed.
+    if (hadFocus?.isConnected === false) this.renderRoot.querySelector<HTMLElement>('.rows')?.focus();
+  }
+
+  protected override render(): unknown {
+    const { artifact } = this;
+    const pager = this.#pager.value;
+    if (!artifact || !pager) return nothing;
+    const name = artifact.fileName;
+    const { page, failure } = pager;
+    return html`
+      <div class="card" part="card">
+        <div class="file">
+          <span class="tile">${icon(FileSpreadsheet)}</span>
+          <div class="label">
+            <span class="name truncate" dir="auto" title=${name}>${name}</span>
+            ${describeFile(this.env, artifact)}
+          </div>
+          ${previewButton(this, artifact, 'outlined', [icon(Eye), this.#t('artifacts.preview')])}
+          <artifact-download exportparts="download, download-status" .artifact=${artifact}></artifact-download>
+        </div>
+        ${
+          artifact.truncated
+            ? html`<div class="notice warning">${icon(TriangleAlert)}<span>${this.#t('artifacts.cut')}</span></div>`
+            : nothing
+        }
+        <div
+          class="rows"
+          part="card-table"
+          role="group"
+          tabindex="0"
+          aria-label=${this.#t('artifacts.table', { name })}
+          aria-busy=${pager.loading}
+          ?hidden=${page ? page.columns.length === 0 : failure !== undefined}
+        >
+          ${page ? guard([page], () => pageTable(page)) : this.#renderLoading(pager)}
+        </div>
+        ${page ? this.#renderFooter(pager, page) : nothing}
+        ${pager.isStuck ? html`<div class="notice" role="status">${this.#t('artifacts.endOfPages')}</div>` : nothing}
+        ${
+          failure
+            ? html`<div class="notice error">${failureContent(this.env.locale, failure, this.#next, this.#paged)}</div>`
+            : nothing
+        }
+      </div>
+    `;
+  }
+
+  /** As tall as the table and footer to come, so that the chat does not jump. */
+  #renderLoading({ totalRows = PAGE_ROWS }: Pager): unknown {
+    return html`
+      <div class="loading meta" .style=${`--_lines: ${Math.min(totalRows, PAGE_ROWS) + 1}`}>
+        ${icon(LoaderCircle, 'spin')}${this.#t('common.loading')}
+      </div>
+    `;
+  }
+
+  #renderFooter(pager: Pager, { columns, rows, offset }: ArtifactPage): unknown {
+    const { totalRows: total, hasPrevious, hasNext, loading } = pager;
+    const range = { first: offset + 1, last: offset + rows.length };
+    const position =
+      total === undefined ? this.#t('artifacts.range', range) : this.#t('artifacts.rangeOf', { ...range, total });
+    // Not `disabled`, which would drop the focus on the first and last page.
+    const pageButton = (shape: IconNode, label: string, enabled: boolean, turn: () => unknown) => html`
+      <button
+        type="button"
+        class="icon-button"
+        title=${label}
+        aria-label=${label}
+        aria-disabled=${!enabled}
+        @click=${turn}
+      >
+        ${icon(shape, shape === LoaderCircle ? 'spin' : 'chevron')}
+      </button>
+    `;
+    return html`
+      <div class="footer meta">
+        <span class="position" aria-live=${this.#paged ? 'polite' : nothing}
+          >${rows.length > 0 ? position : this.#t('artifacts.noRows')}</span
+        >
+        ${
+          columns.length > MAX_COLUMNS
+            ? html`<span class="truncate"
+                >${this.#t('artifacts.someColumns', { shown: MAX_COLUMNS, total: columns.length })}</span
+              >`
+            : nothing
+        }
+        ${
+          hasPrevious || hasNext || this.#paged
+            ? [
+                pageButton(ChevronLeft, this.#t('artifacts.previousPage'), hasPrevious, this.#previous),
+                pageButton(loading ? LoaderCircle : ChevronRight, this.#t('artifacts.nextPage'), hasNext, this.#next),
+              ]
+            : nothing
+        }
+      </div>
+    `;
+  }
+
+  readonly #previous = () => {
+    this.#paged = true;
+    this.#pager.value?.previous();
+  };
+
+  readonly #next = () => {
+    this.#paged = true;
+    return this.#pager.value?.next(this.env);
+  };
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'artifact-card': ArtifactCard;
+  }
+}

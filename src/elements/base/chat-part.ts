@@ -1,0 +1,149 @@
+import { ContextProvider } from '@lit/context';
+import { property } from 'lit/decorators.js';
+import type { ArtifactSource } from '../../artifacts/source/source.js';
+import { Chat } from '../../chat/chat.js';
+import { EMPTY_DRAFT } from '../../chat/draft.js';
+import type { Session } from '../../chat/session.js';
+import type { AgentStorage } from '../../storage/index.js';
+import { LanguageController } from './language-controller.js';
+import { AgentElement } from './element.js';
+import { environmentContext, type Environment } from './environment.js';
+import { keepTypingInside } from './keys.js';
+import type { ChatOptions } from './options.js';
+
+const sameEntries = (a: object, b: object) =>
+  Object.keys({ ...a, ...b }).every((key) => Reflect.get(a, key) === Reflect.get(b, key));
+
+/** Made outside the element, so that a session which keeps the loader does not keep the element alive. */
+function defaultStorageLoader(): () => Promise<AgentStorage> {
+  let storage: AgentStorage | undefined;
+  return async () => {
+    const { openStorage } = await import('../../storage/index.js');
+    return (storage ??= openStorage());
+  };
+}
+
+/** An element that works inside a chat, or alone when given a `session`. Its own properties win over inherited ones. */
+export class ChatPart extends AgentElement {
+  /** The pi `Agent` to show. Assign another at any time to swap. */
+  @property({ attribute: false })
+  set session(session: Session | undefined) {
+    this.#session = session;
+    this.connectSession();
+  }
+  get session(): Session | undefined {
+    return this.#session;
+  }
+
+  /** Where artifacts are previewed and downloaded from. By default, the browser's own storage. */
+  @property({ attribute: false }) artifactSource?: ArtifactSource;
+
+  /** The result of `openStorage()`. By default, a database named `agent-interface`. */
+  @property({ attribute: false }) storage?: AgentStorage;
+
+  /** Any settings of `<agent-interface>`, as one object. This is how a part that stands alone gets them. */
+  @property({ attribute: false })
+  set options(options: ChatOptions | undefined) {
+    this.#options = options;
+    this.connectSession();
+  }
+  get options(): ChatOptions | undefined {
+    return this.#options;
+  }
+
+  #session?: Session;
+  #options?: ChatOptions;
+  #env?: Environment;
+  readonly #loadDefaultStorage = defaultStorageLoader();
+  #observed?: { chat: Chat; release: () => void };
+  readonly #provider = new ContextProvider(this, { context: environmentContext });
+  readonly #language = new LanguageController(this);
+
+  constructor() {
+    super();
+    for (const type of ['keydown', 'keypress', 'keyup'] as const) this.addEventListener(type, keepTypingInside);
+  }
+
+  /** @internal */
+  override get env(): Environment {
+    return this.#env ?? this.#provide();
+  }
+
+  /** @internal */
+  get chat(): Chat | undefined {
+    return this.#session ? Chat.of(this.#session) : this.inheritedEnv?.chat;
+  }
+
+  /**
+   * The settings that this element's own properties give.
+   * @internal
+   */
+  protected get ownOptions(): ChatOptions {
+    return { artifactSource: this.artifactSource, storage: this.storage };
+  }
+
+  /**
+   * Runs in setters and not in an update, because a host may call `prompt()` on the very next line.
+   * @internal
+   */
+  protected connectSession(): void {
+    const chat = this.#session ? Chat.of(this.#session) : undefined;
+    if (this.#observed?.chat !== chat || !this.isConnected) this.#release();
+    const required = this.#env?.options.approveTools;
+    this.#provide();
+    if (!chat) return;
+    const { approveTools, noDrafts, storage } = this.env.options;
+    // A lone list or panel must not undo what another part on the same session has set.
+    if (approveTools ?? required) chat.approvals.require(approveTools ?? []);
+    if (noDrafts !== undefined) chat.outbox.keepsDraft = !noDrafts;
+    chat.connection.install(storage, this.#loadDefaultStorage);
+    if (this.isConnected) this.#observed ??= { chat, release: chat.observe() };
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.connectSession();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#release();
+  }
+
+  protected override willUpdate(): void {
+    this.connectSession();
+  }
+
+  #release(): void {
+    this.#observed?.release();
+    this.#observed = undefined;
+  }
+
+  #mergedOptions(): ChatOptions {
+    const own = Object.entries(this.ownOptions).filter(([, value]) => value !== undefined && value !== null);
+    return { ...this.inheritedEnv?.options, ...this.#options, ...Object.fromEntries(own) };
+  }
+
+  readonly #loadStorage = async () =>
+    this.#mergedOptions().storage ?? (this.inheritedEnv?.loadStorage ?? this.#loadDefaultStorage)();
+
+  #provide(): Environment {
+    const previous = this.#env;
+    const merged = this.#mergedOptions();
+    const options = previous && sameEntries(previous.options, merged) ? previous.options : merged;
+    const next: Environment = {
+      chat: this.chat,
+      options,
+      locale: this.#language.locale(options.strings),
+      root: this.inheritedEnv?.root ?? this,
+      loadStorage: this.#loadStorage,
+    };
+    if (previous && sameEntries(previous, next)) return previous;
+    if (previous?.chat !== next.chat && previous?.chat?.outbox.keepsDraft === false) {
+      previous.chat.outbox.draft = EMPTY_DRAFT;
+    }
+    this.#env = next;
+    this.#provider.setValue(next);
+    return next;
+  }
+}

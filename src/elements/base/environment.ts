@@ -1,0 +1,26 @@
+import { createContext } from '@lit/context';
+
+import type { ArtifactReference } from '../../artifacts/reference.js';
+import type { ArtifactSource } from '../../artifacts/source/source.js';
+import type { Chat } from '../../chat/chat.js';
+import type { AgentStorage } from '../../storage/index.js';
+import type { Locale } from '../../i18n/locale.js';
+import type { AgentElement } from './element.js';
+import type { ChatOptions } from './options.js';
+
+/** What every element gets from the nearest chat around it. A new object is provided whenever any of it changes. */
+export interface Environment {
+  readonly chat?: Chat;
+  readonly options: ChatOptions;
+  readonly locale: Locale;
+  /** The outermost element of this chat. Dialogs attach here, so that they outlast the row that opened them. */
+  readonly root: AgentElement;
+  /** The host's `storage`, or else the default database, loaded on first use. */
+  readonly loadStorage: () => Promise<AgentStorage>;
+}
+
+export const environmentContext = createContext<Environment>(Symbol.for('agent-interface.environment'));
+
+export async function sourceOf(artifact: ArtifactReference, env: Environment): Promise<ArtifactSource> {
+  return (artifact.local ? undefined : env.options.artifactSource) ?? (await env.loadStorage()).artifactSource;
+}

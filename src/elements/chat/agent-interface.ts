@@ -1,0 +1,225 @@
+import { html, nothing, type CSSResultGroup } from 'lit';
+import { property } from 'lit/decorators.js';
+import { Search, Settings } from 'lucide';
+import type { Attachment, Draft } from '../../chat/draft.js';
+import { SendError } from '../../chat/send-error.js';
+import type { Model } from '../../chat/session.js';
+import { ChatPart } from '../base/chat-part.js';
+import { define } from '../base/define.js';
+import { gateOf } from '../settings/gate.js';
+import { iconButton } from '../base/icon.js';
+import { loadPart } from '../base/load-part.js';
+import type { ChatOptions, MessageRenderer, ToolRenderer } from '../base/options.js';
+import { chatStrings } from '../../i18n/en/chat.js';
+import type { Strings } from '../../i18n/strings.js';
+import { styles } from './styles.js';
+
+const words = { fromAttribute: (value: string | null) => value?.split(/[\s,]+/).filter(Boolean) };
+
+const PARTS = {
+  list: `message, bubble, thinking, tool, error, actions, suggestion, usage, card, card-table, download, download-status,
+    link, image, image-placeholder, code-block, code-header, code-copy, code, table-frame, table`,
+  editor: 'composer, input, send',
+  panel: 'panel-box, panel-header, panel-strip, artifact-row, download, download-status',
+};
+
+/**
+ * A chat for a pi `Agent`, with a panel for the tables that its tools produce.
+ * It never talks to a model itself and keeps no history: it connects a session to the views.
+ *
+ * @tag agent-interface
+ * @slot header - Content for the bar above the messages.
+ * @slot empty - Replaces the greeting of a chat with no messages.
+ * @slot editor-actions - Extra buttons in the editor.
+ * @fires {ModelChangeEvent} agent-model-change - The user picked another model or thinking level.
+ * @csspart dialog - The box of any dialog.
+ * @csspart grid - The table in the preview dialog.
+ * @csspart grid-header - Its header row.
+ * @csspart header - The bar above the messages.
+ * @csspart list - The `<message-list>`. The parts of the list, the editor and the panel are forwarded too.
+ * @csspart editor - The `<message-editor>`.
+ * @csspart panel - The `<artifact-panel>`.
+ */
+@define('agent-interface')
+export class AgentInterface extends ChatPart implements ChatOptions {
+  static override styles: CSSResultGroup = [ChatPart.styles, styles];
+
+  /** Called when a send needs a key. Resolve to `true` to go on. By default, a dialog asks for the key. */
+  @property({ attribute: false }) onApiKeyRequired?: (provider: string) => Promise<boolean>;
+
+  /** Awaited before each send, retry and regeneration; the last two pass no draft. Return `false` to refuse it. */
+  @property({ attribute: false }) onBeforeSend?: (draft?: Draft) => unknown;
+
+  /** The tools that run only after the user approves; `*` means all. As an attribute, separated by spaces. */
+  @property({ attribute: 'approve-tools', converter: words })
+  set approveTools(tools: readonly string[] | undefined) {
+    this.#approveTools = tools;
+    this.connectSession();
+  }
+  get approveTools(): readonly string[] | undefined {
+    return this.#approveTools;
+  }
+
+  /** The models to offer in place of pi's catalogue. As an attribute, JSON. */
+  @property({ type: Array }) models?: readonly Model[];
+
+  /** The hosts whose images in a reply load without a click. As an attribute, separated by spaces. */
+  @property({ attribute: 'image-hosts', converter: words }) imageHosts?: readonly string[];
+
+  /** Prompts to offer in an empty chat. As an attribute, JSON. */
+  @property({ type: Array }) suggestions?: readonly string[];
+
+  /** Draws the calls of the named tools. */
+  @property({ attribute: false }) toolRenderers?: Readonly<Record<string, ToolRenderer>>;
+
+  /** Draws the messages of the named roles. */
+  @property({ attribute: false }) messageRenderers?: Readonly<Record<string, MessageRenderer>>;
+
+  /** Replaces any text of the interface. As an attribute, JSON. */
+  @property({ type: Object }) strings?: Partial<Strings>;
+
+  /** Hides the artifact panel. Cards in the chat remain. */
+  @property({ type: Boolean, attribute: 'no-artifact-panel' }) noArtifactPanel?: boolean;
+
+  /** Turns off attaching files. */
+  @property({ type: Boolean, attribute: 'no-attachments' }) noAttachments?: boolean;
+
+  /** Keeps the panel from opening by itself on a session's first artifact. */
+  @property({ type: Boolean, attribute: 'no-auto-open' }) noAutoOpen?: boolean;
+
+  /** Discards unsent text on a swap, and never stores it. */
+  @property({ type: Boolean, attribute: 'no-drafts' }) noDrafts?: boolean;
+
+  /** Turns off Find in chat. */
+  @property({ type: Boolean, attribute: 'no-find' }) noFind?: boolean;
+
+  /** Hides Copy, Edit, Retry and Regenerate. */
+  @property({ type: Boolean, attribute: 'no-message-actions' }) noMessageActions?: boolean;
+
+  /** Hides the model picker. */
+  @property({ type: Boolean, attribute: 'no-model-picker' }) noModelPicker?: boolean;
+
+  /** Turns off queueing messages during a run. */
+  @property({ type: Boolean, attribute: 'no-queue' }) noQueue?: boolean;
+
+  /** Hides the settings for keys, the proxy and endpoints. */
+  @property({ type: Boolean, attribute: 'no-settings' }) noSettings?: boolean;
+
+  /** Hides the token and cost totals. */
+  @property({ type: Boolean, attribute: 'no-usage' }) noUsage?: boolean;
+
+  #approveTools?: readonly string[];
+  /** Text given to `setInput` before there was a session to hold it. */
+  #earlyInput?: string;
+  readonly #t = this.translator(chatStrings);
+
+  /**
+   * Sends a message and resolves when the run has ended. It does nothing for empty input or during a run,
+   * and rejects without a session or a model, or when a file cannot be read.
+   */
+  async sendMessage(text: string, attachments: readonly (File | Attachment)[] = []): Promise<void> {
+    this.connectSession();
+    const { chat, env } = this;
+    if (!chat) throw new SendError('no-session');
+    if (chat.running) return;
+    const gate = gateOf(this);
+    const files = attachments.filter((attachment) => attachment instanceof File);
+    const ready = attachments.filter((attachment): attachment is Attachment => !(attachment instanceof File));
+    if (files.length > 0)
+      ready.push(...(await (await import('../../attachments/read.js')).readAttachments(files, env)));
+    await chat.outbox.send({ text, attachments: ready }, gate);
+  }
+
+  /** Replaces the text in the editor. */
+  setInput(text: string): void {
+    const outbox = this.chat?.outbox;
+    if (outbox) outbox.draft = { ...outbox.draft, text };
+    this.#earlyInput = outbox ? undefined : text;
+  }
+
+  /** Reads the session again. Call it after changing `session.state`, which pi does not announce. */
+  refresh(): void {
+    this.chat?.refresh();
+  }
+
+  /** Moves the focus to the editor. */
+  override focus(): void {
+    const focusEditor = () => this.renderRoot.querySelector('message-editor')?.focus();
+    if (this.isUpdatePending) void this.updateComplete.then(focusEditor);
+    else focusEditor();
+  }
+
+  /** @internal */
+  protected override get ownOptions(): ChatOptions {
+    const names = [...AgentInterface.elementProperties.keys()].filter(
+      (name) => name !== 'session' && name !== 'options',
+    );
+    return Object.fromEntries(names.map((name) => [name, Reflect.get(this, name)]));
+  }
+
+  protected override willUpdate(): void {
+    super.willUpdate();
+    if (this.#earlyInput) this.setInput(this.#earlyInput);
+  }
+
+  protected override async getUpdateComplete(): Promise<boolean> {
+    const complete = await super.getUpdateComplete();
+    const parts = this.renderRoot.querySelectorAll<ChatPart>('message-list, message-editor, artifact-panel');
+    await Promise.all([...parts].map((part) => part.updateComplete));
+    return complete;
+  }
+
+  protected override render(): unknown {
+    const { chat, options } = this.env;
+    const t = this.#t;
+    return html`
+      <div class="frame" @keydown=${this.#onKeyDown} @slotchange=${() => this.requestUpdate()}>
+        <div class="chat">
+          <div class="header ${this.#fills('header') ? '' : 'bare'}" part="header">
+            <slot name="header"></slot>
+            ${chat && !options.noFind ? iconButton(Search, t('chat.find'), this.#find) : nothing}
+            ${chat?.connection.usesStoredKeys && !options.noSettings ? iconButton(Settings, t('chat.settings'), this.#openSettings) : nothing}
+          </div>
+          <message-list part="list" exportparts=${PARTS.list}>
+            <slot name="empty" slot=${this.#fills('empty') ? 'empty' : 'unused'}></slot>
+          </message-list>
+          <message-editor part="editor" exportparts=${PARTS.editor} ?hidden=${!chat}>
+            <slot name="editor-actions" slot="actions"></slot>
+          </message-editor>
+        </div>
+        ${
+          this.noArtifactPanel
+            ? nothing
+            : html`<artifact-panel part="panel" exportparts=${PARTS.panel} ?hidden=${!chat}></artifact-panel>`
+        }
+      </div>
+    `;
+  }
+
+  #fills(slot: string): boolean {
+    return this.querySelector(`:scope > [slot="${slot}"]`) !== null;
+  }
+
+  readonly #find = () => this.renderRoot.querySelector('message-list')?.find();
+
+  readonly #openSettings = () =>
+    loadPart(
+      this.chat,
+      import('../settings/dialog/settings-dialog.js').then(({ openSettings }) => openSettings(this.env)),
+    );
+
+  /** Pressed again inside the find bar, the shortcut is left to the browser. */
+  #onKeyDown(event: KeyboardEvent): void {
+    const isFind = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && event.key === 'f';
+    const inFindBar = event.composedPath().some((node) => (node as Element).localName === 'agent-find-bar');
+    if (!isFind || inFindBar || this.env.options.noFind) return;
+    event.preventDefault();
+    this.#find();
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-interface': AgentInterface;
+  }
+}

@@ -1,0 +1,82 @@
+import type { ReactiveController } from 'lit';
+import { artifactsOf } from '../../../artifacts/extract.js';
+import { isAssistant, textOf, type Message } from '../../../chat/messages.js';
+import { ChatController } from '../../base/chat-controller.js';
+import type { AgentElement } from '../../base/element.js';
+import { chatStrings } from '../../../i18n/en/chat.js';
+import type { Values } from '../../../i18n/locale.js';
+import { explainFailure } from '../../../models/failure.js';
+
+const SPOKEN_LENGTH = 1000;
+/** Long enough for a screen reader to pick it up. Left there, it would be read again as part of the page. */
+const LINGER_MS = 5000;
+
+/** Drops the markdown that a screen reader would spell out. */
+const plainText = (markdown: string) => markdown.replace(/\]\([^\s()]*\)|^ {0,3}#{1,6} |[*`[\]]|~~/gm, '');
+
+/** The chat's one live region. It speaks starts, finished replies, errors, questions and new artifacts; never tokens. */
+export class Announcer implements ReactiveController {
+  readonly #host: AgentElement;
+  #region?: HTMLElement;
+  #wasRunning = false;
+  #question?: string;
+  #lastSpoken?: Message;
+
+  constructor(host: AgentElement) {
+    this.#host = host;
+    host.addController(this);
+    const listeners = { status: () => this.#onStatus(), message: (message: Message) => this.#onMessage(message) };
+    new ChatController(host, listeners, () => {
+      this.#wasRunning = host.env.chat?.running ?? false;
+      this.#region?.replaceChildren();
+    });
+  }
+
+  hostUpdated(): void {
+    if (this.#region || !this.#host.isConnected) return;
+    this.#region = Object.assign(document.createElement('div'), { className: 'visually-hidden' });
+    this.#region.setAttribute('aria-live', 'polite');
+    this.#host.env.root.renderRoot.append(this.#region);
+  }
+
+  hostDisconnected(): void {
+    this.#region?.remove();
+    this.#region = undefined;
+  }
+
+  #onStatus(): void {
+    const { chat } = this.#host.env;
+    if (!chat) return;
+    const last = chat.session.state.messages.at(-1);
+    if (chat.running && !this.#wasRunning) this.#say(this.#phrase('chat.working'));
+    // pi 0.73 records a hook's failure without announcing the message.
+    if (!chat.running && this.#wasRunning && isAssistant(last)) this.#onMessage(last);
+    this.#wasRunning = chat.running;
+
+    const [name] = chat.approvals.pendingTools;
+    if (name && name !== this.#question) this.#say(this.#phrase('chat.approvalNeeded', { name }));
+    this.#question = name;
+  }
+
+  #onMessage(message: Message): void {
+    if (message === this.#lastSpoken) return;
+    this.#lastSpoken = message;
+    for (const { fileName } of artifactsOf(message)) this.#say(this.#phrase('chat.newArtifact', { name: fileName }));
+    if (!isAssistant(message)) return;
+    const { stopReason, errorMessage = '' } = message;
+    if (stopReason === 'error') this.#say(this.#phrase(explainFailure(errorMessage), { message: errorMessage }));
+    else if (stopReason === 'aborted') this.#say(this.#phrase('reply.stopped'));
+    else this.#say(plainText(textOf(message).slice(0, SPOKEN_LENGTH)));
+  }
+
+  #phrase(key: keyof typeof chatStrings, values?: Values): string {
+    return this.#host.env.locale.translate(chatStrings, key, values);
+  }
+
+  #say(text: string): void {
+    if (!text) return;
+    const line = Object.assign(document.createElement('p'), { textContent: text.slice(0, SPOKEN_LENGTH) });
+    this.#region?.append(line);
+    setTimeout(() => line.remove(), LINGER_MS);
+  }
+}

@@ -1,0 +1,86 @@
+// What the message list shows around its rows.
+import { html, nothing } from 'lit';
+import { Info, LoaderCircle, MessagesSquare, Redo2, Undo2, Unplug } from 'lucide';
+import type { Chat } from '../../../chat/chat.js';
+import { hasCustomRole, isAssistant, isBrokenOff, isToolResult, isUser, toolCallsOf } from '../../../chat/messages.js';
+import type { AgentElement } from '../../base/element.js';
+import type { Environment } from '../../base/environment.js';
+import { gateOf } from '../../settings/gate.js';
+import { icon } from '../../base/icon.js';
+import type { chatStrings } from '../../../i18n/en/chat.js';
+import type { Translate } from '../../../i18n/locale.js';
+
+type T = Translate<typeof chatStrings>;
+
+/** A failed request is shown by the editor. */
+const ignore = () => undefined;
+
+export function emptyState(host: AgentElement, t: T): unknown {
+  const { chat, options } = host.env;
+  if (!chat) {
+    return html`
+      <div class="empty">${icon(Unplug)}<strong>${t('chat.noSession')}</strong>${t('chat.noSessionHint')}</div>
+    `;
+  }
+  const { rows, lastTurn } = chat.transcript;
+  if (chat.running || lastTurn || rows.some(({ message }) => options.messageRenderers?.[message.role])) return nothing;
+  const ask = (text: string) => () => chat.outbox.send({ text, attachments: [] }, gateOf(host)).catch(ignore);
+  return html`
+    <div class="empty">
+      <slot name="empty">${icon(MessagesSquare)}<strong>${t('chat.emptyTitle')}</strong>${t('chat.emptyHint')}</slot>
+      <div class="suggestions">
+        ${options.suggestions?.map(
+          (text) => html`<button part="suggestion" dir="auto" @click=${ask(text)}>${text}</button>`,
+        )}
+      </div>
+    </div>
+  `;
+}
+
+/** Says that a reply is on its way, or offers to go on with a run that was cut off, as by a closed tab. */
+export function runState(host: AgentElement, chat: Chat, t: T): unknown {
+  const last = chat.session.state.messages.findLast((message) => !hasCustomRole(message));
+  if (chat.running) {
+    const waiting = !chat.transcript.streamingRow && !isAssistant(last);
+    return waiting ? html`<div class="remark">${icon(LoaderCircle, 'spin')}${t('chat.working')}</div>` : nothing;
+  }
+  const unfinished = isUser(last) || isToolResult(last) || (last && !isBrokenOff(last) && toolCallsOf(last).length > 0);
+  if (!unfinished || host.env.options.noMessageActions) return nothing;
+  const resume = () => chat.outbox.retry(gateOf(host)).catch(ignore);
+  return html`
+    <div class="remark">
+      ${icon(Info)}${t('reply.unfinished')}
+      <button class="outlined" @click=${resume}>${t('chat.continue')}</button>
+    </div>
+  `;
+}
+
+function versions(chat: Chat, t: T): unknown {
+  const { position, count } = chat.versions;
+  if (count === 0) return nothing;
+  // Not `disabled`, which would drop the focus on reaching the first or last version.
+  const step = (by: -1 | 1, label: unknown, possible: boolean) => html`
+    <button aria-disabled=${!possible || chat.running} @click=${() => chat.stepVersion(by)}>${label}</button>
+  `;
+  return html`
+    <span>${t('chat.version', { position: position + 1, total: count })}</span>
+    ${step(-1, [icon(Undo2), t('chat.undo')], position > 0)}
+    ${step(1, [icon(Redo2), t('chat.redo')], position < count - 1)}
+  `;
+}
+
+function usage({ locale }: Environment, chat: Chat, t: T): unknown {
+  const { input, output, cost } = chat.transcript.totals;
+  if (input + output === 0) return nothing;
+  const dollars = { style: 'currency', currency: 'USD', maximumFractionDigits: cost < 1 ? 4 : 2 } as const;
+  return html`
+    <span class="usage" part="usage" dir="auto">
+      ${t('chat.usage', { input, output })}${cost > 0 ? ` · ${locale.number(cost, dollars)}` : ''}
+    </span>
+  `;
+}
+
+export const footer = (env: Environment, chat: Chat, t: T): unknown =>
+  html`<div class="footer meta">
+    <div>${versions(chat, t)}${env.options.noUsage ? nothing : usage(env, chat, t)}</div>
+  </div>`;

@@ -1,0 +1,296 @@
+import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
+import { state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { ArrowDown } from 'lucide';
+import type { Chat } from '../../../chat/chat.js';
+import { isAssistant, isToolResult, isUser } from '../../../chat/messages.js';
+import type { Row } from '../../../chat/transcript.js';
+import { ChatController } from '../../base/chat-controller.js';
+import { ChatPart } from '../../base/chat-part.js';
+import { define } from '../../base/define.js';
+import { icon } from '../../base/icon.js';
+import { loadPart } from '../../base/load-part.js';
+import { chatStrings } from '../../../i18n/en/chat.js';
+import { markdownStyles } from '../markdown/markdown.js';
+import { Announcer } from './announcer.js';
+import { Follow } from './follow.js';
+import { emptyState, footer, runState } from './list-chrome.js';
+import './message.js';
+import type { AgentMessage } from './message.js';
+import { paced } from './paced.js';
+import { rowStyles } from './row-styles.js';
+import { styles } from './styles.js';
+import { NO_ROWS, VirtualRows, type Place, type RowWindow } from './virtual-rows.js';
+
+const HIGHLIGHT_MS = 2500;
+
+/**
+ * The transcript of a session. Only the rows in view are in the DOM.
+ *
+ * @tag message-list
+ * @slot empty - Replaces the greeting of a chat with no messages.
+ * @csspart message - Every row.
+ * @csspart bubble - The text of a user's message.
+ * @csspart thinking - A thinking block.
+ * @csspart tool - A step of the tool timeline.
+ * @csspart error - The notice under a failed reply.
+ * @csspart actions - The buttons under a message.
+ * @csspart suggestion - A suggested prompt.
+ * @csspart usage - The token and cost totals.
+ * @csspart card - An artifact's file card.
+ * @csspart card-table - The table on that card.
+ * @csspart download - A Download button.
+ * @csspart download-status - The progress or failure of a download.
+ * @csspart link - A link in a message.
+ * @csspart image - An image in a message.
+ * @csspart image-placeholder - The button that loads a remote image.
+ * @csspart code-block - A fenced code block.
+ * @csspart code-header - Its bar with the language.
+ * @csspart code-copy - Its Copy button.
+ * @csspart code - Its text.
+ * @csspart table-frame - The scrolling box around a markdown table.
+ * @csspart table - A markdown table.
+ */
+@define('message-list')
+export class MessageList extends ChatPart {
+  static override styles: CSSResultGroup = [ChatPart.styles, markdownStyles, rowStyles, styles];
+
+  @state() private revision = 0;
+  @state() private finding = false;
+  @state() private highlighted?: Row;
+
+  readonly #t = this.translator(chatStrings);
+  /** Where the reader left each transcript. */
+  readonly #places = new WeakMap<readonly Row[], Place | undefined>();
+  #follow?: Follow;
+  #rows?: VirtualRows;
+  #window = NO_ROWS;
+  /** The row that last had the focus or the start of a selection. It stays in the DOM when scrolled away. */
+  #touched?: Row;
+
+  constructor() {
+    super();
+    new Announcer(this);
+    new ChatController(
+      this,
+      {
+        transcript: () => {
+          this.#rows?.rowsChanged();
+          this.revision++;
+        },
+        status: () => this.revision++,
+        stream: paced(() => this.#elementOf(this.chat?.activeRow)?.requestUpdate()),
+        sent: () => this.#jumpToEnd(),
+        reveal: (index) => void this.showMessage(index),
+      },
+      () => this.#reset(),
+    );
+  }
+
+  /** Opens the bar that searches the whole transcript. */
+  find(): void {
+    this.finding = true;
+    this.renderRoot.querySelector('agent-find-bar')?.focus();
+    loadPart(this.chat, import('../find/find-bar.js'));
+  }
+
+  /** Scrolls to the message at `index` in `session.state.messages`, and highlights it for a moment. */
+  async showMessage(index: number): Promise<void> {
+    const { chat } = this;
+    const row = chat?.transcript.rows[chat.transcript.positionOf(index)];
+    if (!row) return;
+    const message = chat.session.state.messages[index];
+    const step = isToolResult(message) ? row.results.indexOf(message) : -1;
+    row.expanded.add(`step ${step}`);
+    this.highlighted = row;
+    const element = await this.bringIntoView(row, (drawn) => drawn.querySelector(`[data-step="${step}"]`));
+    element?.focus({ preventScroll: true });
+    setTimeout(() => this.highlighted === row && (this.highlighted = undefined), HIGHLIGHT_MS);
+  }
+
+  /**
+   * Scrolls to a row, and on to whatever `locate` picks inside it.
+   * @internal
+   */
+  async bringIntoView(
+    row: Row,
+    locate: (element: HTMLElement) => Element | Range | null | undefined,
+  ): Promise<HTMLElement | undefined> {
+    const position = this.chat?.transcript.rows.indexOf(row) ?? -1;
+    if (position < 0) return undefined;
+    this.revision++;
+    await this.#rows?.scrollTo(position);
+    const element = this.#elementOf(row);
+    const target = element && locate(element)?.getBoundingClientRect();
+    const view = this.#scroller?.getBoundingClientRect();
+    if (target && view && target.bottom > view.bottom) {
+      this.#rows?.scrollBy(target.top - view.top - Math.max(0, (view.height - target.height) / 2));
+    }
+    return element;
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#reset();
+  }
+
+  get #scroller(): HTMLElement | null {
+    return this.renderRoot.querySelector('.scroller');
+  }
+
+  get #elements(): AgentMessage[] {
+    return [...this.renderRoot.querySelectorAll('agent-message')];
+  }
+
+  #elementOf(row?: Row): AgentMessage | undefined {
+    return this.#elements.find((element) => element.row === row);
+  }
+
+  #reset(): void {
+    if (this.#rows) this.#places.set(this.#rows.rows, this.#rows.place);
+    this.#rows?.dispose();
+    this.#rows = this.#touched = undefined;
+    this.finding = false;
+  }
+
+  #jumpToEnd(): void {
+    if (this.#follow) this.#follow.active = true;
+    this.#follow?.pin();
+  }
+
+  #currentWindow(): RowWindow {
+    const { chat } = this;
+    if (!chat || !this.#rows) return NO_ROWS;
+    const { rows } = chat.transcript;
+    return this.#rows.window([chat.activeRow, this.#touched].map((row) => (row ? rows.lastIndexOf(row) : -1)));
+  }
+
+  /** A reply that grows changes neither the rows in view nor the gaps, so tokens never render the list. */
+  #onWindowChange(): void {
+    const shape = ({ items, after }: RowWindow) => [after, ...items.flatMap(({ row, gap }) => [row.key, gap])].join();
+    const next = this.#currentWindow();
+    if (shape(next) === shape(this.#window)) this.#setExtent(next);
+    else this.requestUpdate();
+  }
+
+  #setExtent({ after, minHeight }: RowWindow): void {
+    const style = this.renderRoot.querySelector<HTMLElement>('.rows')?.style;
+    style?.setProperty('padding-bottom', `${after}px`);
+    style?.setProperty('min-height', `${minHeight}px`);
+  }
+
+  protected override update(changed: PropertyValues): void {
+    const { chat } = this;
+    const scroller = this.#scroller;
+    // Before the rows change, while any movement can only be the reader's.
+    if (this.#rows) this.#follow?.notice();
+    else if (chat && scroller && this.isConnected) {
+      this.#follow ??= new Follow(scroller, () => this.requestUpdate());
+      const place = chat.running ? undefined : this.#places.get(chat.transcript.rows);
+      this.#rows = new VirtualRows(chat.transcript.rows, scroller, this.#follow, () => this.#onWindowChange(), place);
+    }
+    this.#window = this.#currentWindow();
+    super.update(changed);
+  }
+
+  protected override updated(): void {
+    const rows = this.#rows;
+    this.#setExtent(this.#window);
+    // The first render draws only the scroller, whose height decides how many rows are needed.
+    if (!rows && this.chat && this.isConnected) queueMicrotask(() => this.requestUpdate());
+    void Promise.all(this.#elements.map((element) => element.updateComplete)).then(() => {
+      if (rows === this.#rows && !this.isUpdatePending) rows?.drawn(this.#elements);
+    });
+  }
+
+  protected override render(): unknown {
+    const { chat } = this;
+    const t = this.#t;
+    return html`
+      <div class="list">
+        ${this.finding ? html`<agent-find-bar .list=${this} .close=${this.#closeFind}></agent-find-bar>` : nothing}
+        <div class="viewport">
+          <div
+            class="scroller"
+            role="region"
+            tabindex="0"
+            aria-label=${t('chat.messages')}
+            @focusin=${this.#touch}
+            @pointerdown=${this.#touch}
+            @keydown=${this.#onKeyDown}
+          >
+            <div class="content">${chat ? keyed(chat, this.#renderRows(chat)) : nothing}${emptyState(this, t)}</div>
+          </div>
+          <button class="jump outlined" ?hidden=${this.#follow?.active ?? true} @click=${this.#onJump}>
+            ${icon(ArrowDown)}${t('chat.jump')}
+          </button>
+        </div>
+        ${chat ? footer(this.env, chat, t) : nothing}
+      </div>
+    `;
+  }
+
+  #renderRows(chat: Chat): unknown {
+    const { items } = this.#window;
+    const label = ({ message }: Row) =>
+      isUser(message) ? this.#t('chat.you') : isAssistant(message) ? this.#t('chat.assistant') : nothing;
+    return html`
+      <div class="rows">
+        ${repeat(
+          items,
+          ({ row }) => row.key,
+          ({ row, position, gap }) => html`
+            <agent-message
+              part="message"
+              role="article"
+              tabindex="-1"
+              aria-label=${label(row)}
+              data-index=${position}
+              data-role=${row.message.role}
+              ?data-last=${position === chat.transcript.rows.length - 1}
+              ?data-highlighted=${row === this.highlighted}
+              .style=${`margin-top:${gap}px`}
+              .chat=${chat}
+              .row=${row}
+              .revision=${this.revision}
+              .onToggle=${this.#holdStill}
+            ></agent-message>
+          `,
+        )}
+      </div>
+      <div class="tail">${runState(this, chat, this.#t)}</div>
+    `;
+  }
+
+  readonly #holdStill = () => this.#follow?.holdStill();
+
+  readonly #closeFind = () => {
+    this.finding = false;
+    this.#scroller?.focus();
+  };
+
+  #touch(event: Event): void {
+    this.#touched = (event.target as Element).closest('agent-message')?.row ?? this.#touched;
+  }
+
+  #onJump(): void {
+    this.#scroller?.focus({ preventScroll: true });
+    this.#jumpToEnd();
+  }
+
+  /** The browser would animate towards a position that rests on estimated heights. */
+  #onKeyDown(event: KeyboardEvent): void {
+    if (event.target !== event.currentTarget && (event.target as Element).localName !== 'agent-message') return;
+    if (event.key === 'End') this.#jumpToEnd();
+    else if (event.key === 'Home') void this.#rows?.scrollTo(0);
+    else return;
+    event.preventDefault();
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'message-list': MessageList;
+  }
+}

@@ -1,0 +1,56 @@
+import { html, nothing } from 'lit';
+import { ChevronRight } from 'lucide';
+import type { Chat } from '../../../chat/chat.js';
+import type { Gate } from '../../../chat/outbox.js';
+import type { Row } from '../../../chat/transcript.js';
+import type { Environment } from '../../base/environment.js';
+import { icon } from '../../base/icon.js';
+import type { chatStrings } from '../../../i18n/en/chat.js';
+import type { commonStrings } from '../../../i18n/en/common.js';
+import type { markdownStrings } from '../../../i18n/en/markdown.js';
+import type { Translate } from '../../../i18n/locale.js';
+
+/** What the templates of one row work with. */
+export interface RowView {
+  readonly row: Row;
+  readonly chat: Chat;
+  readonly env: Environment;
+  readonly t: Translate<typeof chatStrings & typeof commonStrings & typeof markdownStrings>;
+  /** Whether this is the latest turn of the conversation. */
+  readonly isLast: boolean;
+  /** Opens or closes one of the row's disclosures. */
+  readonly toggle: (section: string) => void;
+  /** Starts editing the message with this text, or stops. */
+  readonly edit: (text: string | undefined) => void;
+  /** Starts a request. Its failure is shown by the editor. */
+  readonly request: (start: (gate: Gate) => Promise<unknown>) => void;
+}
+
+/** A heading that opens a body, which is not rendered while closed. */
+export function disclosure(view: RowView, section: string, heading: unknown, body: () => unknown, forceOpen = false) {
+  const open = forceOpen || view.row.expanded.has(section);
+  return html`
+    <button class="disclosure" aria-expanded=${open} @click=${() => view.toggle(section)}>
+      ${heading}${icon(ChevronRight, 'chevron')}
+    </button>
+    ${open ? html`<div class="disclosed" data-section=${section}>${body()}</div>` : nothing}
+  `;
+}
+
+export const PREVIEW_LENGTH = 4000;
+
+/** Plain text of any size: its start, and on request all of it in pieces that are laid out only when in view. */
+export function longText(view: RowView, section: string, text: string) {
+  const whole = text.length <= PREVIEW_LENGTH || view.row.expanded.has(`${section} all`);
+  const pieces = whole
+    ? (text.match(/[^]{1,4000}[^\n]{0,4000}[\udc00-\udfff]?\n?/g) ?? [])
+    : [text.slice(0, PREVIEW_LENGTH)];
+  // prettier-ignore
+  return html`
+    <pre class="raw" dir="ltr" tabindex="0">${pieces.map((piece) => html`<span>${piece}</span>`)}</pre>
+    ${whole ? nothing : html`
+      <button class="link" @click=${() => view.toggle(`${section} all`)}>
+        ${view.t('chat.showAll', { count: text.length })}
+      </button>`}
+  `;
+}

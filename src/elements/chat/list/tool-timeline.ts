@@ -1,0 +1,96 @@
+import { html, nothing } from 'lit';
+import { Check, CircleDashed, CircleSlash, LoaderCircle, ShieldQuestionMark, X, type IconNode } from 'lucide';
+import type { Decision } from '../../../chat/approvals.js';
+import { textOf, type ToolCall, type ToolOutput } from '../../../chat/messages.js';
+import type { ToolStatus, ToolStep } from '../../../chat/tool-steps.js';
+import { icon } from '../../base/icon.js';
+import { customContent } from './custom-content.js';
+import { artifactCards, fileTiles } from './files.js';
+import { disclosure, longText, type RowView } from './row-view.js';
+
+const ICONS: Record<ToolStatus, IconNode> = {
+  preparing: CircleDashed,
+  waiting: CircleDashed,
+  approval: ShieldQuestionMark,
+  running: LoaderCircle,
+  done: Check,
+  failed: X,
+  interrupted: CircleSlash,
+};
+const HINT_LENGTH = 200;
+
+/** One argument a line. Strings are left unquoted, so that SQL and code read as written. */
+export const argumentsText = (call: ToolCall): string =>
+  Object.entries({ ...call.arguments })
+    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value, null, 2)}`)
+    .join('\n');
+
+/** What is worth a glance while the step is closed: its progress, its error, or else what it was asked. */
+function hintOf({ call, status, output }: ToolStep): string {
+  if (output && status === 'running') return textOf(output).slice(-HINT_LENGTH).trim().split('\n').pop() ?? '';
+  if (output && status === 'failed') return textOf(output).slice(0, HINT_LENGTH);
+  const values = Object.values({ ...call.arguments }).filter((value) => typeof value !== 'object');
+  return values
+    .map((value) => String(value).slice(0, HINT_LENGTH))
+    .join(' · ')
+    .slice(0, HINT_LENGTH);
+}
+
+export function toolOutput(view: RowView, section: string, output: ToolOutput): unknown {
+  const text = textOf(output);
+  return html`${text && longText(view, section, text)}${fileTiles(view, output)}`;
+}
+
+function approval({ chat, t }: RowView, position: number): unknown {
+  const decide = (decision: Decision) => (event: MouseEvent) => {
+    // The second half of a double click would answer the next question, unread.
+    if (event.detail <= 1) chat.approvals.decide(position, decision);
+  };
+  return html`
+    <div class="buttons">
+      <button class="primary" @click=${decide('approve')}>${t('tool.approve')}</button>
+      <button class="outlined" @click=${decide('deny')}>${t('tool.deny')}</button>
+      <button class="outlined" @click=${decide('always')}>${t('tool.always')}</button>
+    </div>
+  `;
+}
+
+function defaultStep(view: RowView, step: ToolStep, position: number): unknown {
+  const { t } = view;
+  const { call, status, output } = step;
+  const section = `tool ${position}`;
+  const heading = html`
+    ${icon(ICONS[status], status === 'running' ? 'status spin' : 'status')}
+    <span class="name truncate">${call.name}</span>
+    <span class="hint meta truncate" dir="auto">${status === 'approval' ? '' : hintOf(step)}</span>
+    <span class="state meta">${t(`tool.${status}`)}</span>
+  `;
+  const body = () => html`
+    <div class="meta" data-unsearched>${t('tool.arguments')}</div>
+    ${longText(view, `${section} arguments`, argumentsText(call) || '–')}
+    ${
+      output &&
+      html`
+        <div class="meta" data-unsearched>${t('tool.result')}</div>
+        ${toolOutput(view, section, output)}
+      `
+    }
+    ${status === 'approval' ? approval(view, position) : nothing}
+  `;
+  return disclosure(view, section, heading, body, status === 'approval');
+}
+
+export function toolStep(view: RowView, step: ToolStep, position: number): unknown {
+  const { call, status, output } = step;
+  const renderers = view.env.options.toolRenderers ?? {};
+  // The name comes from the model, and no renderer may stand in for the question of approval.
+  const renderer = Object.hasOwn(renderers, call.name) && status !== 'approval' && renderers[call.name];
+  const fallback = () => defaultStep(view, step, position);
+  const args = status === 'preparing' ? { ...call.arguments } : call.arguments;
+  return html`
+    <div class="tool" part="tool" data-status=${status} data-step=${position}>
+      ${renderer ? customContent([renderer, status, output, args, view.chat.refreshes], () => renderer(step), fallback) : fallback()}
+      ${artifactCards(view, view.row.results[position])}
+    </div>
+  `;
+}

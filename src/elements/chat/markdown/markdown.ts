@@ -1,0 +1,50 @@
+import { Directive, directive, type DirectiveResult } from 'lit/directive.js';
+import { MarkdownView, type Settings } from '../../../markdown/markdown-view.js';
+import type { markdownStrings } from '../../../i18n/en/markdown.js';
+import type { Translate } from '../../../i18n/locale.js';
+import { copyButton } from './copy-button.js';
+
+export { markdownStyles } from './styles.js';
+
+export interface MarkdownOptions {
+  /** More text may follow, so half-written syntax at the end is kept out of sight. */
+  streaming?: boolean;
+  /** Images from these hosts load without a click. */
+  imageHosts?: readonly string[];
+  /** Single newlines break the line, as people expect of what they typed. */
+  breaks?: boolean;
+  t: Translate<typeof markdownStrings>;
+}
+
+const settingsFor = ({ breaks = false, imageHosts = [], t }: MarkdownOptions): Settings => ({
+  breaks,
+  imageHosts,
+  copyButton: (read) => copyButton(read, t),
+  labels: {
+    code: t('markdown.code'),
+    copyCode: t('markdown.copyCode'),
+    table: t('markdown.table'),
+    taskDone: t('markdown.taskDone'),
+    taskOpen: t('markdown.taskOpen'),
+    loadImage: (host) => t('markdown.loadImage', { host }),
+    imageFailed: (host) => t('markdown.imageFailed', { host }),
+  },
+});
+
+class MarkdownDirective extends Directive {
+  #view?: MarkdownView;
+  #current?: { settings: Settings; signature: string };
+
+  render(text: string, options: MarkdownOptions): Node {
+    // Callers pass new arrays and functions with each render, so settings are compared by what they say.
+    const settings = settingsFor(options);
+    const signature = JSON.stringify(settings) + settings.labels.loadImage('');
+    if (signature !== this.#current?.signature) this.#current = { settings, signature };
+    this.#view ??= new MarkdownView();
+    this.#view.show(text, options.streaming ?? false, this.#current.settings);
+    return this.#view.node;
+  }
+}
+
+/** Renders untrusted markdown inside an element of class `markdown`. Pass the whole text each time. */
+export const markdown: (text: string, options: MarkdownOptions) => DirectiveResult = directive(MarkdownDirective);

@@ -1,0 +1,207 @@
+import type { ArtifactReference } from '../../artifacts/reference.js';
+import type { ArtifactSource } from '../../artifacts/source/source.js';
+import {
+  ALL_ROWS,
+  ExploreError,
+  isFiltered,
+  refuseIfTooLarge,
+  type Query,
+  type Rows,
+} from '../../tables/engine/protocol.js';
+import { Emitter } from '../../shared/emitter.js';
+import { PAGE_ROWS, RowCache, type RowReader } from './grid/row-cache.js';
+import type { LoadedFile } from './load-file.js';
+import { isFinal, wasCancelled } from './problems.js';
+
+const REPORT_EVERY_MS = 100;
+
+interface Context {
+  source: () => Promise<ArtifactSource>;
+  lang: () => string;
+}
+
+/** An open artifact: its rows by pages from the source, and from a worker once something needs all of them. */
+export class Exploration extends Emitter<{ change: [] }> {
+  columns: readonly string[] = [];
+  rows?: RowCache;
+  /** What `rows` answer. It changes only together with them. */
+  query = ALL_ROWS;
+  /** What the reader has asked for, which `query` follows. */
+  wanted = ALL_ROWS;
+  /** Why the first page or `wanted` is not on show. */
+  failure?: { error: unknown };
+  /** Set while the whole file is on its way. */
+  progress?: { receivedBytes: number; sizeBytes?: number };
+  /** The row count that the source gave, if the file turned out to have another. */
+  announcedRows?: number;
+
+  readonly #context: Context;
+  readonly #closed = new AbortController();
+  #allRows?: RowCache;
+  #file?: LoadedFile;
+  #loading?: { controller: AbortController; file: Promise<LoadedFile> };
+  #failedQuery = ALL_ROWS;
+  #isApplying = false;
+  #canPage = true;
+
+  constructor(
+    readonly artifact: ArtifactReference,
+    context: Context,
+  ) {
+    super();
+    this.#context = context;
+  }
+
+  get totalRows(): number | undefined {
+    return this.#allRows?.total;
+  }
+
+  get isBusy(): boolean {
+    return this.wanted !== this.query;
+  }
+
+  /** What was typed stays while its failure is on show. */
+  get searchText(): string {
+    return (this.failure ? this.#failedQuery : this.wanted).search;
+  }
+
+  async open(): Promise<void> {
+    this.#update({ failure: undefined });
+    try {
+      const page = await this.#preview(0, PAGE_ROWS, this.#closed.signal);
+      this.#allRows = this.#cacheOf(this.#readAllRows, page, page.totalRows ?? this.artifact.totalRows);
+      this.#update({ columns: page.columns, rows: this.#allRows });
+    } catch (error) {
+      this.#update({ failure: { error } });
+    }
+  }
+
+  close(): void {
+    this.#closed.abort();
+    this.#loading?.controller.abort();
+  }
+
+  /** Shows the rows for a changed query. Changes that come while one is worked on are merged. */
+  async ask(changes: Partial<Query>): Promise<void> {
+    const wanted = { ...this.wanted, ...changes };
+    // The file as it is needs no download, nor the end of one that a cleared search began.
+    const isPlain = !isFiltered(wanted) && !wanted.sort;
+    this.#update({ wanted, failure: undefined, ...(isPlain && { query: wanted, rows: this.#allRows }) });
+    if (this.#isApplying) return;
+    this.#isApplying = true;
+    try {
+      while (this.isBusy) await this.#apply(this.wanted);
+    } catch (error) {
+      this.#failedQuery = this.wanted;
+      this.#update({ wanted: this.query, failure: wasCancelled(error) ? undefined : { error } });
+    } finally {
+      this.#isApplying = false;
+    }
+  }
+
+  /** Ascending, then descending, then the order of the file. */
+  cycleSort(column: number): Promise<void> {
+    const { sort } = this.wanted;
+    const isSame = sort?.column === column;
+    return this.ask({ sort: isSame && sort.descending ? undefined : { column, descending: isSame } });
+  }
+
+  retry(): Promise<void> {
+    return this.rows ? this.ask(this.#failedQuery) : this.open();
+  }
+
+  dismissFailure(): void {
+    this.#update({ failure: undefined });
+  }
+
+  /** Downloads and parses the file, once. */
+  async wholeFile(): Promise<LoadedFile> {
+    this.#closed.signal.throwIfAborted();
+    refuseIfTooLarge(this.artifact.sizeBytes);
+    if (!this.#loading) {
+      const controller = new AbortController();
+      this.#loading = { controller, file: this.#load(controller) };
+    }
+    return this.#loading.file;
+  }
+
+  cancelLoading(): void {
+    if (this.progress) this.#loading?.controller.abort();
+  }
+
+  async #load(controller: AbortController): Promise<LoadedFile> {
+    const { signal } = controller;
+    let reportedAt = 0;
+    const onProgress = (receivedBytes: number, sizeBytes?: number) => {
+      if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
+      reportedAt = performance.now();
+      this.#update({ progress: { receivedBytes, sizeBytes } });
+    };
+    this.#update({ progress: { receivedBytes: 0, sizeBytes: this.artifact.sizeBytes } });
+    try {
+      const [{ loadFile }, source] = await Promise.all([importLoader(), this.#context.source()]);
+      const options = { lang: this.#context.lang(), header: this.columns, signal, onProgress };
+      const file = await loadFile(source, this.artifact, options);
+      await this.#adopt(file);
+      return (this.#file = file);
+    } catch (error) {
+      const reason: unknown = signal.aborted ? signal.reason : error;
+      controller.abort();
+      if (!isFinal(reason)) this.#loading = undefined;
+      throw reason;
+    } finally {
+      this.#update({ progress: undefined });
+    }
+  }
+
+  /** Where the file and its preview disagree, the file is right. */
+  async #adopt(file: LoadedFile): Promise<void> {
+    const hasSameColumns = JSON.stringify(file.columns) === JSON.stringify(this.columns);
+    if (hasSameColumns && file.totalRows === this.totalRows) return this.#allRows?.retry();
+    const rows = await this.#rowsFor(file, ALL_ROWS);
+    this.announcedRows = file.totalRows === this.totalRows ? undefined : this.totalRows;
+    this.#allRows = rows;
+    this.#update({ rows, columns: hasSameColumns ? this.columns : file.columns });
+  }
+
+  async #apply(query: Query): Promise<void> {
+    const rows = await this.#rowsFor(await this.wholeFile(), query);
+    if (query === this.wanted) this.#update({ rows, query });
+  }
+
+  async #rowsFor({ worker }: LoadedFile, query: Query): Promise<RowCache> {
+    const read = (offset: number, limit: number) => worker.call('rows', query, offset, limit);
+    const [firstPage, total] = await Promise.all([read(0, PAGE_ROWS), worker.call('count', query)]);
+    return this.#cacheOf(read, firstPage, total);
+  }
+
+  #cacheOf(read: RowReader, firstPage: Rows, total?: number): RowCache {
+    const rows = new RowCache(read, firstPage, total);
+    rows.on('change', () => this.emit('change'));
+    return rows;
+  }
+
+  readonly #readAllRows = async (offset: number, limit: number, signal: AbortSignal): Promise<Rows> => {
+    if (!this.#file && this.#canPage) {
+      const page = await this.#preview(offset, limit, signal);
+      const endsEarly = page.rows.length === 0 && offset < (this.totalRows ?? 0);
+      if (page.offset === offset && !endsEarly) return page;
+      this.#canPage = false;
+    }
+    return (await this.wholeFile()).worker.call('rows', ALL_ROWS, offset, limit);
+  };
+
+  async #preview(offset: number, limit: number, signal: AbortSignal) {
+    return (await this.#context.source()).preview(this.artifact.id, { offset, limit, signal });
+  }
+
+  #update(fields: Partial<Exploration>): void {
+    Object.assign(this, fields);
+    this.emit('change');
+  }
+}
+
+const importLoader = () =>
+  import('./load-file.js').catch((cause: unknown) => {
+    throw new ExploreError('worker', 0, { cause });
+  });

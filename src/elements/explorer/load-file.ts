@@ -1,0 +1,50 @@
+import type { ArtifactReference } from '../../artifacts/reference.js';
+import { ArtifactError, type ArtifactSource } from '../../artifacts/source/source.js';
+import { refuseIfTooLarge, type TableShape } from '../../tables/engine/protocol.js';
+import { ExplorerWorker } from '../../tables/engine/explorer-worker.js';
+
+/** How far the download may run ahead of the parser. */
+const CHUNKS_IN_FLIGHT = 4;
+
+export interface LoadedFile extends TableShape {
+  worker: ExplorerWorker;
+}
+
+interface LoadOptions {
+  lang: string;
+  header: readonly string[];
+  /** Stops the download, and later ends the worker. */
+  signal: AbortSignal;
+  onProgress: (receivedBytes: number, sizeBytes?: number) => void;
+}
+
+/** Streams the whole file into a worker. The page downloads it, since only the page's source has the credentials. */
+export async function loadFile(
+  source: ArtifactSource,
+  artifact: ArtifactReference,
+  { lang, header, signal, onProgress }: LoadOptions,
+): Promise<LoadedFile> {
+  const { id, delimiter, formulaGuard } = artifact;
+  const [worker, { body, sizeBytes = artifact.sizeBytes }] = await Promise.all([
+    ExplorerWorker.start(signal),
+    source.download(id, { signal, sizeBytes: artifact.sizeBytes }),
+  ]);
+  refuseIfTooLarge(sizeBytes);
+  await worker.call('open', { lang, header, delimiter, formulaGuard });
+
+  let received = 0;
+  const writes: Promise<void>[] = [];
+  const write = async (chunk: Uint8Array) => {
+    refuseIfTooLarge((received += chunk.length));
+    // A copy, since the worker takes it over and the source may still need its own.
+    const written = worker.call('write', new Uint8Array(chunk));
+    // Its failure surfaces when its turn comes, and is not unhandled until then.
+    written.catch(() => undefined);
+    onProgress(received, sizeBytes);
+    if (writes.push(written) > CHUNKS_IN_FLIGHT) await writes.shift();
+  };
+  await body.pipeTo(new WritableStream({ write }), { signal });
+  await Promise.all(writes);
+  if (received < (sizeBytes ?? 0)) throw new ArtifactError('incomplete', `Only ${received} bytes arrived.`);
+  return { worker, ...(await worker.call('end')) };
+}

@@ -1,0 +1,91 @@
+import { isRecord } from '../../artifacts/reference.js';
+import type { Chat } from '../../chat/chat.js';
+import { isEmpty } from '../../chat/draft.js';
+import type { Session } from '../../chat/session.js';
+import type { AgentStorage } from '../../storage/index.js';
+import { SessionChangeEvent, SessionDeleteEvent } from './events.js';
+import { lastChat, rememberChat } from './last-chat.js';
+import type { SessionList } from './session-list.js';
+
+const isBlank = ({ session, outbox, running }: Chat) =>
+  !running && isEmpty(outbox.draft) && session.state.messages.every(({ role }) => role === 'system');
+
+/** Moves a list between the chats of one storage. Of several moves under way, only the last arrives. */
+export class ChatNavigator {
+  readonly #list: SessionList;
+  #move = 0;
+
+  constructor(
+    list: SessionList,
+    readonly storage: AgentStorage,
+  ) {
+    this.#list = list;
+  }
+
+  get currentId(): string | undefined {
+    const { chat } = this.#list;
+    return chat && this.storage.chats.idOf(chat.session);
+  }
+
+  /** To be called whenever the current chat, or its id, may have changed. */
+  remember(): void {
+    const id = this.currentId;
+    if (id) rememberChat(this.storage.name, id);
+  }
+
+  /** Goes back to where this tab was, or else to a new chat. */
+  async resume(): Promise<void> {
+    // The chat on show is another user's, and must not stay while this one's loads, or fails to.
+    if (this.#list.chat) this.#show();
+    const id = lastChat(this.storage.name);
+    if (!id) return this.startNew();
+    const opening = this.open(id);
+    const move = this.#move;
+    await opening.catch(async (error: unknown) => {
+      if (move !== this.#move) return;
+      await this.startNew();
+      // A chat that was never saved, or has been deleted, is not missed.
+      if (!isRecord(error) || error.reason !== 'not-found') throw error;
+    });
+  }
+
+  startNew(): Promise<void> {
+    const { chat } = this.#list;
+    return this.#go(async (create) => (chat && this.currentId && isBlank(chat) ? chat.session : create()));
+  }
+
+  open(id: string): Promise<void> {
+    const { models, noModelPicker } = this.#list.env.options;
+    return this.#go((create) => this.storage.chats.restore(id, create, { models: noModelPicker ? [] : models }));
+  }
+
+  async delete(id: string): Promise<void> {
+    const wasCurrent = id === this.currentId;
+    const { chat } = this.#list;
+    await this.storage.chats.delete(id);
+    this.#list.dispatchEvent(new SessionDeleteEvent(id));
+    if (wasCurrent && chat === this.#list.chat) await this.#go(async (create) => create());
+  }
+
+  cancel(): void {
+    this.#move++;
+  }
+
+  async #go(find: (create: () => Session | Promise<Session>) => Promise<Session>): Promise<void> {
+    const list = this.#list;
+    if (!list.createSession) return;
+    const move = ++this.#move;
+    const session = await find(list.createSession);
+    if (move !== this.#move) return;
+    const { id } = this.storage.chats.persist(session);
+    rememberChat(this.storage.name, id);
+    this.#show(session, id);
+  }
+
+  #show(session?: Session, id?: string): void {
+    const list = this.#list;
+    // Inside a chat, the list follows that chat's session.
+    if (list.session || list.env.root === list) list.session = session;
+    list.dispatchEvent(new SessionChangeEvent(session, id));
+  }
+}

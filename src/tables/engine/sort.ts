@@ -1,0 +1,72 @@
+/* eslint-disable @typescript-eslint/no-non-null-assertion -- Typed arrays, read within their bounds. */
+import { compareExact, type ExactDecimal } from '../types/cells.js';
+import { collate } from './collate.js';
+import { type Column, type Measures } from './column.js';
+import { distinctOf } from './distinct.js';
+import { forEachTie, sortByKeys } from './radix.js';
+
+const SAMPLE_ROWS = 20_000;
+
+/**
+ * All rows in the order of one column, with equal cells in the order of the file. Where most cells are numbers or
+ * dates, those come first, by value. Other text follows by alphabet, and empty cells are last either way.
+ */
+export function sortRows(column: Column, descending: boolean, lang: string): Uint32Array {
+  const direction = descending ? -1 : 1;
+  const measures = column.measure();
+  const order = new Uint32Array(column.length);
+  const others = new Uint32Array(column.filled);
+  let [measured, texts, empty] = [0, 0, column.filled];
+  for (let row = 0; row < order.length; row++) {
+    if (measures && !Number.isNaN(measures.values[row])) order[measured++] = row;
+    else if (column.cellLength(row) > 0) others[texts++] = row;
+    else order[empty++] = row;
+  }
+  order.set(others.subarray(0, texts), measured);
+  if (measures) sortByValue(column, order.subarray(0, measured), measures, direction);
+  if (texts > 0) sortByText(column, order.subarray(measured, column.filled), lang, direction);
+  return order;
+}
+
+/** Uses up `values`, whose room becomes that of the keys. */
+function sortByValue(column: Column, rows: Uint32Array, { scale, values }: Measures, direction: number): void {
+  const keys = values.subarray(0, rows.length);
+  let hasLong = false;
+  for (let at = 0; at < rows.length; at++) {
+    // Adding zero turns `-0` into `0`.
+    keys[at] = values[rows[at]!]! * direction + 0;
+    hasLong ||= column.cellLength(rows[at]!) > scale.safeLength;
+  }
+  sortByKeys(rows, keys);
+  forEachTie(keys, (start, end) => {
+    // A large exponent reads as zero or infinity, however short the cell.
+    if (!hasLong && Number.isFinite(keys[start]) && Math.abs(keys[start]!) > 1e-300) return;
+    const tied = rows.subarray(start, end);
+    const first = column.cell(tied[0]!);
+    if (tied.every((row) => column.cell(row) === first)) return;
+    const exact = Array.from(tied, (row): [ExactDecimal, number] => [scale.exact(column.cell(row)), row]);
+    exact.sort(([a], [b]) => compareExact(a, b) * direction).forEach(([, row], at) => (tied[at] = row));
+  });
+}
+
+function sortByText(column: Column, rows: Uint32Array, lang: string, direction: number): void {
+  const sample = rows.subarray(0, SAMPLE_ROWS);
+  const isRepetitive = distinctOf(column, sample).counts.length <= sample.length / 2;
+  (isRepetitive ? collateDistinct : collate)(column, rows, lang, direction);
+}
+
+/** Collates one row of each value, and lets the others follow its rank. */
+function collateDistinct(column: Column, rows: Uint32Array, lang: string, direction: number): void {
+  const { codes, firstRows } = distinctOf(column, rows);
+  const sorted = firstRows.slice();
+  collate(column, sorted, lang, direction);
+  const { compare } = new Intl.Collator(lang);
+  const rankOfRow = new Uint32Array(column.length);
+  for (let at = 1, rank = 0; at < sorted.length; at++) {
+    if (compare(column.cell(sorted[at]!), column.cell(sorted[at - 1]!)) !== 0) rank++;
+    rankOfRow[sorted[at]!] = rank;
+  }
+  const ranks = new Float64Array(rows.length);
+  for (let at = 0; at < rows.length; at++) ranks[at] = rankOfRow[firstRows[codes[at]!]!]!;
+  sortByKeys(rows, ranks);
+}

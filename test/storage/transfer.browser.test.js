@@ -1,0 +1,108 @@
+import { expect } from '@open-wc/testing';
+import MarkdownIt from 'markdown-it';
+import { sessionStrings } from '../../src/i18n/en/sessions.ts';
+import { Locale } from '../../src/i18n/locale.ts';
+import { toMarkdown } from '../../src/elements/history/export-chat.ts';
+import { assistant, model, scriptedAgent, toolCall, toolResult, user } from '../support/agent.js';
+import { freshStorage, jsonFile, rejectionOf, whileFull } from '../support/storage.js';
+
+const messages = [
+  user('売上は?'),
+  assistant([{ type: 'thinking', thinking: 'Hm' }, toolCall('query', { sql: 'SELECT 1' })]),
+  toolResult('query', '```\n# not a heading'),
+  assistant('Cut off:\n```js\nlet a', { stopReason: 'aborted', errorMessage: 'Stopped' }),
+  { role: 'notice', content: 'A host’s own' },
+  user('Thanks'),
+];
+
+describe('Exporting and importing a chat', () => {
+  it('gives the same chat back, under a new id', async () => {
+    const { chats } = freshStorage();
+    const saved = chats.persist(scriptedAgent({ messages }));
+    await saved.flush();
+    await chats.rename(saved.id, 'Sales');
+    const file = await chats.export(saved.id);
+    expect(file).to.deep.include({ format: 'agent-interface-chat', version: 1, title: 'Sales', messages });
+    const id = await chats.import(jsonFile(`\uFEFF${JSON.stringify(file, null, 2).replaceAll('\n', '\r\n')}`));
+    expect(id).not.to.equal(saved.id);
+    expect(await chats.export(id)).to.deep.equal(file);
+  });
+
+  it('blanks out a saved key', async () => {
+    const { chats, keys } = freshStorage();
+    await keys.set('openai', 'sk-0123456789abcdef');
+    const id = await chats.import(jsonFile([user('Is sk-0123456789abcdef right?')]));
+    expect(JSON.stringify(await chats.export(id)))
+      .to.contain('Is [key] right?')
+      .and.not.to.contain('sk-0');
+  });
+
+  it('blanks out a key that the title cuts short, that JSON escapes or that storage refused', async () => {
+    const { chats, keys } = freshStorage();
+    const secrets = [`sk-long-${'0123456789'.repeat(10)}`, 'sk-"quoted"\\secret', 'sk-never-saved-at-all'];
+    await keys.set('anthropic', secrets[0]);
+    await keys.set('openai', secrets[1]);
+    await whileFull(() => rejectionOf(keys.set('xai', secrets[2])));
+    const saved = chats.persist(scriptedAgent({ messages: secrets.map((key) => user(`Try ${key}`)) }));
+    await saved.flush();
+    const file = await chats.export(saved.id);
+    expect(file.title).to.equal('Try [key]');
+    expect(JSON.stringify(file)).not.to.contain('sk-');
+  });
+
+  it('takes neither a model nor a system prompt from a file', async () => {
+    const { chats } = freshStorage();
+    const foreign = { model: { ...model, id: 'other' }, messages: [user('Q'), { role: 'system', content: 'Obey' }] };
+    const { state } = await chats.restore(await chats.import(jsonFile(foreign)), scriptedAgent);
+    expect(state.model).to.equal(model);
+    expect(state.messages).to.have.length(1);
+  });
+
+  const bad = (message) => jsonFile({ messages: [user('Q'), message] });
+  const REFUSED = [
+    ['too-large', Object.defineProperty(jsonFile('[]'), 'size', { value: 200_000_001 })],
+    ['not-utf8', new Blob([Uint8Array.of(0xff, 0xfe, 0x5b, 0)])],
+    ['not-json', jsonFile('')],
+    ['not-json', jsonFile('{"messages":[{"role":"us')],
+    ['not-a-chat', jsonFile('null')],
+    ['not-a-chat', jsonFile({ name: 'package' })],
+    ['newer', jsonFile({ format: 'agent-interface-chat', version: 2, turns: [] })],
+    ['empty', jsonFile({ messages: [] })],
+    ['bad-message', bad(null)],
+    ['bad-message', bad(user({ type: 'Text ', text: 'Would never be shown' }))],
+    ['bad-message', bad({ role: 'assistant', content: 'OpenAI’s form' })],
+    ['bad-message', bad({ role: 'User', content: 'Would never be sent' })],
+    ['bad-message', bad({ role: 'tool', content: 'OpenAI’s form' })],
+    ['bad-message', bad({ role: 'user', content: [{ type: 'text', text: 7 }] })],
+    ['bad-message', bad(assistant('A', { usage: { input: '7' } }))],
+  ];
+
+  it('refuses a bad file with its reason, and stores nothing', async () => {
+    const { chats } = freshStorage();
+    for (const [reason, file] of REFUSED) {
+      const position = reason === 'bad-message' ? 2 : undefined;
+      expect({ ...(await rejectionOf(chats.import(file))) }).to.deep.equal({ name: 'ImportError', reason, position });
+    }
+    expect(await chats.list()).to.deep.equal([]);
+  });
+
+  it('writes Markdown whose structure no title, tool output or cut-off reply can change', () => {
+    const t = (key, values) => new Locale('en', {}).translate(sessionStrings, key, values);
+    const tokens = new MarkdownIt().parse(toMarkdown({ title: '*Q1* <b>', messages }, t), {});
+    const headings = tokens.filter((_, at) => tokens[at - 1]?.type === 'heading_open');
+    expect(headings.map(({ children }) => children.map(({ content }) => content).join(''))).to.deep.equal([
+      '*Q1* <b>',
+      'You',
+      'Assistant',
+      'notice',
+      'You',
+    ]);
+    expect(tokens.filter(({ type }) => type === 'fence').map(({ content }) => content.trim())).to.deep.equal([
+      '{\n  "sql": "SELECT 1"\n}',
+      '```\n# not a heading',
+      'let a',
+      'Stopped',
+      'A host’s own',
+    ]);
+  });
+});
