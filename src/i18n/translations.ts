@@ -3,9 +3,9 @@ import type { Strings } from './strings.js';
 type Loader = () => Promise<{ default: Strings }>;
 
 export const TRANSLATIONS: Partial<Record<string, Loader>> = {
-  de: () => import('./de.js'),
-  fr: () => import('./fr.js'),
-  zh: () => import('./zh-hans.js'),
+  de: () => import('./de/index.js'),
+  fr: () => import('./fr/index.js'),
+  zh: () => import('./zh-hans/index.js'),
 };
 
 /** Traditional Chinese has other words as well as other characters, so it is a language without a translation. */

@@ -1,0 +1,12 @@
+export default {
+  'common.cancel': 'Abbrechen',
+  'common.close': 'Schließen',
+  'common.copied': 'Kopiert',
+  'common.copy': 'Kopieren',
+  'common.delete': 'Löschen',
+  'common.dismiss': 'Ausblenden',
+  'common.loading': 'Wird geladen…',
+  'common.retry': 'Wiederholen',
+  'common.save': 'Speichern',
+
+};

@@ -1,0 +1,43 @@
+export default {
+  'artifacts.title': 'Fichiers',
+  'artifacts.collapse': 'Masquer les fichiers',
+  'artifacts.expand': 'Afficher les fichiers : {count}',
+  'artifacts.resize': 'Redimensionner le volet des fichiers',
+  'artifacts.empty': 'Aucun fichier pour l’instant',
+  'artifacts.emptyHint': 'Les résultats des requêtes apparaîtront ici sous forme de fichiers CSV.',
+  'artifacts.loadFailed': 'Impossible de charger cette partie de la page. Vérifiez votre connexion et actualisez.',
+  'artifacts.new': 'Nouveau',
+  'artifacts.rows': { one: '{count} ligne', other: '{count} lignes' },
+  'artifacts.preview': 'Aperçu',
+  'artifacts.previewFile': 'Aperçu de {name}',
+  'artifacts.showFileInChat': 'Afficher dans la discussion : {name}',
+  'artifacts.cutBadge': 'Tronqué',
+  'artifacts.cut': 'Ce fichier est tronqué : le résultat dépassait le nombre de lignes autorisé par le serveur.',
+  'artifacts.table': 'Lignes de {name}',
+  'artifacts.noRows': 'Le résultat ne contient aucune ligne.',
+  'artifacts.range': 'Lignes {first} à {last}',
+  'artifacts.rangeOf': 'Lignes {first} à {last} sur {total}',
+  'artifacts.previousPage': 'Page précédente',
+  'artifacts.nextPage': 'Page suivante',
+  'artifacts.someColumns': '{shown} premières colonnes sur {total}',
+  'artifacts.endOfPages':
+    'Impossible d’afficher plus de lignes ici. Ouvrez l’aperçu ou téléchargez le fichier pour voir la suite.',
+  'artifacts.download': 'Télécharger',
+  'artifacts.downloadFile': 'Télécharger {name}',
+  'artifacts.downloading': 'Téléchargement de {name}',
+  'artifacts.cancelDownload': 'Annuler le téléchargement de {name}',
+  'artifacts.progress': '{received} sur {total}',
+  'artifacts.saveAs': 'Enregistrer sous…',
+  'artifacts.tooLargeToHold':
+    'Le navigateur manque de place pour ce fichier. Enregistrez-le directement sur le disque.',
+  'artifacts.error.signed-out': 'Votre session a expiré. Reconnectez-vous, puis réessayez.',
+  'artifacts.error.gone': 'Ce fichier n’est plus disponible. Relancez la requête pour en obtenir un nouveau.',
+  'artifacts.error.network': 'Le serveur est injoignable. Vérifiez votre connexion réseau.',
+  'artifacts.error.redirect': 'Le serveur a répondu par une redirection, refusée pour protéger vos identifiants.',
+  'artifacts.error.incomplete':
+    'Le téléchargement est incomplet, rien n’a été enregistré. Vérifiez votre connexion réseau.',
+  'artifacts.error.server': 'Le serveur n’a pas pu fournir ce fichier.',
+  'artifacts.error.no-space':
+    'Le navigateur manque de place pour ce fichier. Libérez de l’espace disque ou quittez la navigation privée.',
+
+};

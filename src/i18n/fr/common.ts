@@ -1,0 +1,12 @@
+export default {
+  'common.cancel': 'Annuler',
+  'common.close': 'Fermer',
+  'common.copied': 'Copié',
+  'common.copy': 'Copier',
+  'common.delete': 'Supprimer',
+  'common.dismiss': 'Ignorer',
+  'common.loading': 'Chargement…',
+  'common.retry': 'Réessayer',
+  'common.save': 'Enregistrer',
+
+};

@@ -1,0 +1,23 @@
+// Simplified Chinese. A chat is 对话, a session 会话, an artifact 结果文件 and a provider 服务商.
+import type { Strings } from '../strings.js';
+import artifacts from './artifacts.js';
+import attachments from './attachments.js';
+import chat from './chat.js';
+import common from './common.js';
+import editor from './editor.js';
+import explorer from './explorer.js';
+import markdown from './markdown.js';
+import sessions from './sessions.js';
+import settings from './settings.js';
+
+export default {
+  ...artifacts,
+  ...attachments,
+  ...chat,
+  ...common,
+  ...editor,
+  ...explorer,
+  ...markdown,
+  ...sessions,
+  ...settings,
+} satisfies Strings;
