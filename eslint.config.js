@@ -4,41 +4,19 @@ import lit from 'eslint-plugin-lit';
 import wc from 'eslint-plugin-wc';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { importDirection } from './scripts/import-direction.mjs';
 
-/** Each folder of `src/` and the other folders it may import. */
-const LAYERS = {
-  table: [],
-  markdown: [],
-  session: [],
-  artifacts: ['table'],
-  explore: ['table'],
-  tools: ['artifacts', 'table'],
-  storage: ['session', 'artifacts'],
-  server: ['tools', 'artifacts', 'table'],
-  elements: ['table', 'markdown', 'session', 'artifacts', 'explore', 'tools', 'storage'],
+const sourceRules = {
+  files: ['src/**'],
+  plugins: { local: { rules: { 'import-direction': importDirection } } },
+  rules: {
+    'local/import-direction': 'error',
+    'no-restricted-syntax': [
+      'error',
+      { selector: 'Identifier[name=/^(innerHTML|insertAdjacentHTML|unsafeHTML)$/]', message: 'Build DOM, not HTML.' },
+    ],
+  },
 };
-
-const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => {
-  const barred = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other));
-  const regex = `^(\\.\\.\\x2f)+(${barred.join('|')})\\x2f`;
-  const message = `${layer}/ may import only: ${allowed.join(', ') || 'itself'}.`;
-  const patterns = [
-    { regex, message },
-    { regex: '/pi-(ai|agent-core)', message: 'pi is the host’s own copy, in either of two packages.' },
-    ...(layer === 'server' ? [] : [{ regex: '^node:', message: 'Only server/ is limited to Node.' }]),
-  ];
-  return {
-    files: [`src/${layer}/**`],
-    rules: {
-      'no-restricted-imports': ['error', { patterns }],
-      'no-restricted-syntax': [
-        'error',
-        { selector: `ImportExpression[source.value=/${regex}/]`, message },
-        { selector: 'Identifier[name=/^(innerHTML|insertAdjacentHTML|unsafeHTML)$/]', message: 'Build DOM, not HTML.' },
-      ],
-    },
-  };
-});
 
 export default defineConfig(
   globalIgnores(['**/dist', '**/.cache', '**/.data']),
@@ -57,5 +35,5 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
-  layerRules,
+  sourceRules,
 );

@@ -1,5 +1,6 @@
 import { Allow, parse } from 'partial-json';
-import { isRecord, keyOf, toReference, type ArtifactReference } from './reference.js';
+import { keyOf, toReference, type ArtifactReference } from './reference.js';
+import { isRecord } from '../shared/checks.js';
 
 export interface ToolResult {
   content?: unknown;

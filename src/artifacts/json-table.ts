@@ -1,5 +1,5 @@
 import { cellText } from '../tables/csv/cell-text.js';
-import { isRecord } from './reference.js';
+import { isRecord } from '../shared/checks.js';
 
 // A string ends at a quote after an even number of backslashes. Matching each escape would overflow on a large cell.
 const STRING_OR_NUMBER = /"[^]*?(?:(?<!\\)(?:\\\\)*"|$)|-?\d[\d.eE+-]*/g;

@@ -1,3 +1,5 @@
+import { isRecord } from '../shared/checks.js';
+
 /** What the transcript holds in place of a table. Only `id` and `fileName` can be relied on. */
 export interface ArtifactReference {
   /** Opaque and untrusted: only ever a query value, never a path or URL. */
@@ -18,9 +20,6 @@ export interface ArtifactReference {
   /** The file is in this browser's IndexedDB, whatever the element's `artifactSource` is. */
   local?: boolean;
 }
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null;
 
 export const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 

@@ -1,6 +1,6 @@
 import type { ImageBlock } from '../chat/messages.js';
 import { LIMITS } from './limits.js';
-import { drawScaled } from '../elements/composer/attachments/picture.js';
+import { drawScaled } from './draw-scaled.js';
 import { Refusal, requireSize } from './refusal.js';
 
 // The strictest provider takes 5 MB of base64, and 8,000 pixels a side.

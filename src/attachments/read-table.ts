@@ -1,6 +1,6 @@
 import { importTable, type ImportOptions } from '../tables/import/import-table.js';
 import { tableResult } from '../tools/table-result.js';
-import type { Environment } from '../elements/base/environment.js';
+import type { ReadContext } from './context.js';
 import { LIMITS } from './limits.js';
 import { Refusal, requireSize } from './refusal.js';
 
@@ -12,12 +12,12 @@ const note = (label: string, items: string[]) => {
 };
 
 /** Stores a CSV or TSV file as an artifact. The text holds its reference, its first rows and what the import changed. */
-export async function readTable(file: File, env: Environment, options: ImportOptions) {
+export async function readTable(file: File, context: ReadContext, options: ImportOptions) {
   requireSize(file, LIMITS.tableBytes);
   const { columns, batches, title, rewritten } = await importTable(file, options);
   try {
     const { content, details } = await tableResult({
-      store: (await env.loadStorage()).artifacts,
+      store: await context.loadStore(),
       scope: 'attachments',
       tool: 'attachment',
       fileName: file.name.replace(/(\.[ct]sv)?$/i, '.csv'),

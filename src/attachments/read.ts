@@ -2,7 +2,7 @@ import type { Attachment } from '../chat/draft.js';
 import { readsImages, type Model } from '../chat/session.js';
 import type { TextBlock } from '../chat/messages.js';
 import type { ImportOptions } from '../tables/import/import-table.js';
-import type { Environment } from '../elements/base/environment.js';
+import type { ReadContext } from './context.js';
 import { explain } from './explain.js';
 import { LIMITS } from './limits.js';
 import { readDocument } from './read-document.js';
@@ -24,31 +24,32 @@ export interface FileAttachment extends Attachment {
 }
 
 /** Reads files for a message. Rejects with an `AttachmentError` at the first that cannot be sent. */
-export async function readAttachments(files: Iterable<File>, env: Environment): Promise<Attachment[]> {
+export async function readAttachments(files: Iterable<File>, context: ReadContext): Promise<Attachment[]> {
   const attachments: Attachment[] = [];
-  for (const file of [...files]) attachments.push(await readAttachment(file, env, { position: attachments.length }));
+  for (const file of [...files])
+    attachments.push(await readAttachment(file, context, { position: attachments.length }));
   return attachments;
 }
 
-export async function readAttachment(file: File, env: Environment, options: ReadOptions): Promise<FileAttachment> {
+export async function readAttachment(file: File, context: ReadContext, options: ReadOptions): Promise<FileAttachment> {
   try {
     options.signal?.throwIfAborted();
     if ((options.position ?? 0) >= LIMITS.filesPerMessage) {
       throw new Refusal('too-many', { limit: LIMITS.filesPerMessage });
     }
     if (file.size === 0) throw new Refusal('empty');
-    return { name: file.name, sizeBytes: file.size, ...(await readContent(file, env, options)) };
+    return { name: file.name, sizeBytes: file.size, ...(await readContent(file, context, options)) };
   } catch (error) {
-    throw explain(error, file.name, env.locale);
+    throw explain(error, file.name, context.locale);
   }
 }
 
 async function readContent(
   file: File,
-  env: Environment,
+  context: ReadContext,
   options: ReadOptions,
 ): Promise<Omit<FileAttachment, 'name' | 'sizeBytes'>> {
-  const model = env.chat?.session.state.model;
+  const { model } = context;
   const maxLength = maxLengthFor(model);
   const format = formatOf(file);
   switch (format) {
@@ -57,7 +58,7 @@ async function readContent(
       return { kind: 'image', ...(await readImage(file)) };
     case 'table': {
       const { readTable } = await loadReader(import('./read-table.js'));
-      const { text, artifact } = await readTable(file, env, options);
+      const { text, artifact } = await readTable(file, context, options);
       return { kind: 'table', artifact, block: quote(file, ' (the reference to its table, and the first rows)', text) };
     }
     case 'text':

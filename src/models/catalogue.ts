@@ -14,6 +14,7 @@ const worksWithKey = ({ provider, baseUrl }: Model) =>
  * Neither exports it apart from the providers' code, hence the paths.
  */
 export async function loadCatalogue(session: Session): Promise<Model[]> {
+  /* eslint-disable local/import-direction -- only data is taken from pi. */
   const { MODELS } = await (session.streamFunction
     ? import('../../node_modules/@earendil-works/pi-ai/dist/models.generated.js')
     : import('../../node_modules/@mariozechner/pi-ai/dist/models.generated.js'));

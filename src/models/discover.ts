@@ -1,5 +1,5 @@
-import { isRecord } from '../artifacts/reference.js';
-import type { Endpoint } from '../storage/index.js';
+import { isRecord } from '../shared/checks.js';
+import type { Endpoint } from './endpoint.js';
 
 const TIMEOUT_MS = 10_000;
 

@@ -3,7 +3,7 @@ import { ArtifactError } from '../artifacts/source/source.js';
 import { requireStore } from '../artifacts/store/check.js';
 import { MAX_PAGE_BYTES, RowTooLargeError, StoredArtifact } from '../artifacts/store/reader.js';
 import type { ArtifactStore } from '../artifacts/store/store.js';
-import { requireCount } from '../shared/count.js';
+import { requireCount } from '../shared/checks.js';
 import { endpoint, routeOf, type EndpointOptions, type Handler } from './http/endpoint.js';
 import { HttpError } from './http/error.js';
 import { isCached, requestedRange } from './http/range.js';

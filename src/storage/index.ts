@@ -13,7 +13,8 @@ export type { ChatChange } from './chats/chat-records.js';
 export type { RestoreOptions } from './chats/chats.js';
 export { StorageError, type StorageFailure } from './errors.js';
 export type { SavedChat } from './chats/saver.js';
-export type { ChatSummary, Endpoint } from './schema.js';
+export type { ChatSummary } from './schema.js';
+export type { Endpoint } from '../models/endpoint.js';
 
 const DAY_MS = 86_400_000;
 

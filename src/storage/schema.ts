@@ -1,5 +1,6 @@
 import type { DBSchema, IDBPDatabase, IDBPTransaction, StoreNames } from 'idb';
 import type { ArtifactMetadata } from '../artifacts/store/store.js';
+import type { Endpoint } from '../models/endpoint.js';
 
 /** What a list shows of a chat. */
 export interface ChatSummary {
@@ -23,14 +24,6 @@ export interface Page {
   /** The chat's revision when it was written. */
   revision: number;
   json: string;
-}
-
-/** An OpenAI-compatible server that the user has added. */
-export interface Endpoint {
-  /** Also the `provider` of its models, so that its key, and no other, goes to this address. */
-  baseUrl: string;
-  name: string;
-  models: { id: string; contextWindow?: number; images?: boolean; reasoning?: boolean }[];
 }
 
 export interface Schema extends DBSchema {

@@ -1,7 +1,7 @@
 import { failureOf, type ArtifactSource } from '../artifacts/source/source.js';
 import { RowTooLargeError, storeSource } from '../artifacts/store/reader.js';
 import type { ArtifactStore } from '../artifacts/store/store.js';
-import { requireCount } from '../shared/count.js';
+import { requireCount } from '../shared/checks.js';
 import { cellLengthWithin, clip, jsonLength, takeWithin } from './table-result-budget.js';
 import { ToolError } from './tool-error.js';
 import { jsonResult, type Tool, type ToolParameters } from './tool.js';

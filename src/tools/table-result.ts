@@ -1,7 +1,7 @@
 import type { ArtifactReference } from '../artifacts/reference.js';
 import { writeArtifact, type TableRows, type WriteOptions } from '../artifacts/store/writer.js';
 import { cellText } from '../tables/csv/cell-text.js';
-import { requireCount } from '../shared/count.js';
+import { requireCount } from '../shared/checks.js';
 import { cellLengthWithin, clip, jsonLength, takeWithin } from './table-result-budget.js';
 import { jsonResult } from './tool.js';
 

@@ -1,7 +1,7 @@
 import { parse as parseDisposition } from 'content-disposition';
 import { isRedirect, signedIn, urlOf, type Endpoint } from '../../shared/endpoint.js';
 import { quoteInexactNumbers, toTable } from '../json-table.js';
-import { isCount, isRecord } from '../reference.js';
+import { isCount } from '../reference.js';
 import { resumableBody } from './resume.js';
 import {
   ArtifactError,
@@ -11,6 +11,7 @@ import {
   type DownloadRequest,
   type PageRequest,
 } from './source.js';
+import { isRecord } from '../../shared/checks.js';
 
 const FAILURES: Partial<Record<number, ArtifactFailure>> = {
   401: 'signed-out',

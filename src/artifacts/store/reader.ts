@@ -1,4 +1,4 @@
-import { requireCount } from '../../shared/count.js';
+import { requireCount } from '../../shared/checks.js';
 import { readPage } from '../../tables/csv/read-page.js';
 import { ArtifactError, type ArtifactPage, type ArtifactSource } from '../source/source.js';
 import { requireStore } from './check.js';

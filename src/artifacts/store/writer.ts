@@ -1,4 +1,4 @@
-import { requireCount } from '../../shared/count.js';
+import { requireCount } from '../../shared/checks.js';
 import { Pacer } from '../../tables/csv/pacer.js';
 import type { Row } from '../../tables/csv/row-shape.js';
 import { TableWriter, type TableOptions } from '../../tables/csv/writer.js';

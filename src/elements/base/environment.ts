@@ -7,6 +7,7 @@ import type { AgentStorage } from '../../storage/index.js';
 import type { Locale } from '../../i18n/locale.js';
 import type { AgentElement } from './element.js';
 import type { ChatOptions } from './options.js';
+import type { ReadContext } from '../../attachments/context.js';
 
 /** What every element gets from the nearest chat around it. A new object is provided whenever any of it changes. */
 export interface Environment {
@@ -24,3 +25,9 @@ export const environmentContext = createContext<Environment>(Symbol.for('agent-i
 export async function sourceOf(artifact: ArtifactReference, env: Environment): Promise<ArtifactSource> {
   return (artifact.local ? undefined : env.options.artifactSource) ?? (await env.loadStorage()).artifactSource;
 }
+
+export const readContextOf = ({ chat, locale, loadStorage }: Environment): ReadContext => ({
+  model: chat?.session.state.model,
+  locale,
+  loadStore: async () => (await loadStorage()).artifacts,
+});

@@ -13,6 +13,7 @@ import type { ChatOptions, MessageRenderer, ToolRenderer } from '../base/options
 import { chatStrings } from '../../i18n/en/chat.js';
 import type { Strings } from '../../i18n/strings.js';
 import { styles } from './styles.js';
+import { readContextOf } from '../base/environment.js';
 
 const words = { fromAttribute: (value: string | null) => value?.split(/[\s,]+/).filter(Boolean) };
 
@@ -126,7 +127,7 @@ export class AgentInterface extends ChatPart implements ChatOptions {
     const files = attachments.filter((attachment) => attachment instanceof File);
     const ready = attachments.filter((attachment): attachment is Attachment => !(attachment instanceof File));
     if (files.length > 0)
-      ready.push(...(await (await import('../../attachments/read.js')).readAttachments(files, env)));
+      ready.push(...(await (await import('../../attachments/read.js')).readAttachments(files, readContextOf(env))));
     await chat.outbox.send({ text, attachments: ready }, gate);
   }
 

@@ -2,7 +2,7 @@ import type { Chat } from '../../chat/chat.js';
 import type { Attachment } from '../../chat/draft.js';
 import type { ImportChoices } from '../../tables/import/choices.js';
 import type { AttachmentError } from '../../attachments/refusal.js';
-import type { Environment } from '../base/environment.js';
+import { readContextOf, type Environment } from '../base/environment.js';
 
 /** A file that is being read, or that was refused. */
 export interface IncomingFile {
@@ -63,7 +63,7 @@ export class Intake {
       const { readAttachment } = await import('../../attachments/read.js');
       const position = this.#chat.outbox.draft.attachments.length;
       const options = { ...incoming.choices, position, signal, onProgress };
-      const attachment = await readAttachment(incoming.file, env, options);
+      const attachment = await readAttachment(incoming.file, readContextOf(env), options);
       if (!signal.aborted) this.#attach(attachment);
       this.#show(this.files.filter((other) => other !== incoming));
     } catch (error) {

@@ -1,4 +1,4 @@
-import { isRecord } from '../../artifacts/reference.js';
+import { isRecord } from '../../shared/checks.js';
 import type { Chat } from '../../chat/chat.js';
 import { isEmpty } from '../../chat/draft.js';
 import type { Session } from '../../chat/session.js';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { requireCount } from '../../shared/count.js';
+import { requireCount } from '../../shared/checks.js';
 import {
   failure,
   PAGE_OPTIONS,

@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
 import type { Client, DatabaseError } from 'pg';
-import { requireCount } from '../../shared/count.js';
+import { requireCount } from '../../shared/checks.js';
 import { ToolError } from '../../tools/tool-error.js';
 import { CursorReader } from './postgres-cursor.js';
 import { OUTPUT_SETTINGS } from './postgres-values.js';

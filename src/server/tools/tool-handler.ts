@@ -1,4 +1,4 @@
-import { requireCount } from '../../shared/count.js';
+import { requireCount } from '../../shared/checks.js';
 import type { ToolDefinition } from '../../tools/remote-tools.js';
 import type { Tool } from '../../tools/tool.js';
 import { readJson } from '../http/body.js';

@@ -1,4 +1,4 @@
-import { isRecord } from '../../artifacts/reference.js';
+import { isRecord } from '../../shared/checks.js';
 import { isAssistant, type Message } from '../../chat/messages.js';
 
 const FORMAT = 'agent-interface-chat';

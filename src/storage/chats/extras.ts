@@ -1,7 +1,7 @@
 import type { Chat } from '../../chat/chat.js';
 import { EMPTY_DRAFT, joinDrafts, type Attachment } from '../../chat/draft.js';
 import { isModelSet, type Model } from '../../chat/session.js';
-import { isEndpointModel } from '../settings/endpoints.js';
+import { isEndpointModel } from '../../models/endpoint.js';
 import { toJson } from './json.js';
 
 /** What a chat keeps besides its messages. Each is a record of its own, so that typing does not rewrite images. */

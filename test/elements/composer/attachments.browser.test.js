@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { readAttachments } from '../../../src/attachments/read.ts';
+import { readContextOf } from '../../../src/elements/base/environment.ts';
 import { openStorage } from '../../../src/storage/index.ts';
 import { model, scriptedAgent } from '../../support/agent.js';
 import { docx, image, paragraph, pdf, pptx, xlsx, zip } from '../../support/documents.js';
@@ -159,7 +160,7 @@ describe('attaching', () => {
 });
 
 describe('readAttachments', () => {
-  const read = async (files, state) => readAttachments(files, (await mountEditor({ state })).editor.env);
+  const read = async (files, state) => readAttachments(files, readContextOf((await mountEditor({ state })).editor.env));
   const textIn = async (name, content) =>
     /```\n([^]*)\n```$/.exec((await read([file(name, content)]))[0].block.text)[1];
   const refusalOf = (files, state) => read(files, state).then(expect.fail, ({ message }) => message);

@@ -1,5 +1,6 @@
 import { guard } from 'lit/directives/guard.js';
 import type { ImageBlock } from '../../../chat/messages.js';
+import { drawScaled } from '../../../attachments/draw-scaled.js';
 
 async function paint(canvas: HTMLCanvasElement, { data, mimeType }: ImageBlock, maxSide: number): Promise<void> {
   const binary = atob(data);
@@ -8,17 +9,6 @@ async function paint(canvas: HTMLCanvasElement, { data, mimeType }: ImageBlock, 
   const bitmap = await createImageBitmap(new Blob([bytes], { type: mimeType }));
   drawScaled(bitmap, canvas, Math.min(1, maxSide / Math.max(bitmap.width, bitmap.height)));
   bitmap.close();
-}
-
-export function drawScaled(bitmap: ImageBitmap, canvas: HTMLCanvasElement, scale: number, background?: string): void {
-  canvas.width = Math.max(1, Math.round(bitmap.width * scale));
-  canvas.height = Math.max(1, Math.round(bitmap.height * scale));
-  const context = canvas.getContext('2d');
-  if (!context) return;
-  context.fillStyle = background ?? 'transparent';
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.imageSmoothingQuality = 'high';
-  context.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
 }
 
 /** An image block on a canvas, because a strict CSP allows neither `data:` nor `blob:` in an `<img>`. */

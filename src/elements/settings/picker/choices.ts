@@ -1,6 +1,6 @@
 import type { Chat } from '../../../chat/chat.js';
 import { isModelSet, type Model } from '../../../chat/session.js';
-import { modelsOf } from '../../../storage/settings/endpoints.js';
+import { modelsOf } from '../../../models/endpoint.js';
 import type { Environment } from '../../base/environment.js';
 import { providerName } from '../../../models/provider-name.js';
 import { loadCatalogue } from '../../../models/catalogue.js';

@@ -1,3 +1,6 @@
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
+
 /** Refuses an option that is not a whole number of at least `least`. */
 export function requireCount(name: string, value: number, least = 0): void {
   if (!Number.isSafeInteger(value) || value < least) {
