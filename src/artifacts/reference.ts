@@ -1,4 +1,5 @@
 import { isRecord } from '../shared/checks.js';
+import { toColumnTypes, type ColumnTypes } from '../tables/types/column-type.js';
 
 /** What the transcript holds in place of a table. Only `id` and `fileName` can be relied on. */
 export interface ArtifactReference {
@@ -9,6 +10,8 @@ export interface ArtifactReference {
   totalRows?: number;
   sizeBytes?: number;
   columns?: string[];
+  /** What each column holds, where that is known. */
+  columnTypes?: ColumnTypes;
   /** How many rows came with the reference. */
   previewRows?: number;
   /** The source had more rows than `maxRows` allowed, so the file is cut. */
@@ -32,6 +35,7 @@ const FIELD_CHECKS: Record<keyof ArtifactReference, (value: unknown) => boolean>
   totalRows: isCount,
   sizeBytes: isCount,
   columns: (value) => Array.isArray(value) && value.every((name) => typeof name === 'string'),
+  columnTypes: Array.isArray,
   previewRows: isCount,
   truncated: isFlag,
   formulaGuard: isFlag,
@@ -43,7 +47,8 @@ const FIELD_CHECKS: Record<keyof ArtifactReference, (value: unknown) => boolean>
 export function toReference(value: unknown): ArtifactReference | undefined {
   if (!isRecord(value) || !isText(value.id) || !isText(value.fileName)) return undefined;
   const fields = Object.entries(FIELD_CHECKS).filter(([name, check]) => check(value[name]));
-  return Object.fromEntries(fields.map(([name]) => [name, value[name]])) as unknown as ArtifactReference;
+  const reference = Object.fromEntries(fields.map(([name]) => [name, value[name]])) as unknown as ArtifactReference;
+  return reference.columnTypes ? { ...reference, columnTypes: toColumnTypes(reference.columnTypes) } : reference;
 }
 
 /** Tells artifacts apart. The browser's storage and a server choose their ids independently. */

@@ -9,6 +9,7 @@ export type {
   ByteRange,
 } from '../artifacts/store/store.js';
 export type { Row } from '../tables/csv/row-shape.js';
+export type { ColumnFormat, ColumnType, ColumnTypes } from '../tables/types/column-type.js';
 export { readArtifactTool, type ReadArtifactOptions } from './read-artifact.js';
 export { relayStream, type RelayStreamOptions } from '../agents/relay/relay-stream.js';
 export { remoteTools, type RemoteToolsOptions } from './remote-tools.js';

@@ -32,7 +32,7 @@ export async function tableResult(options: TableResultOptions): Promise<TableRes
   requireCount('previewLength', previewLength);
 
   const first: string[][] = [];
-  const { columns, ...file } = await writeArtifact(options, (cells) => {
+  const { columns, columnTypes, ...file } = await writeArtifact(options, (cells) => {
     // One more than is shown, which is enough to tell that a cell was longer.
     if (first.length < previewRows) first.push(Array.from(cells, (cell) => cellText(cell).slice(0, CELL_LENGTH + 1)));
   });
@@ -44,7 +44,12 @@ export async function tableResult(options: TableResultOptions): Promise<TableRes
   );
   const clipped = first.slice(0, rows.length).some((row) => row.some((cell) => cell.length > cellLength));
   const listsColumns = jsonLength(columns) <= COLUMNS_LENGTH;
-  const artifact = { ...file, ...(listsColumns && { columns }), previewRows: rows.length };
+  const artifact = {
+    ...file,
+    ...(listsColumns && { columns }),
+    ...(listsColumns && columnTypes && { columnTypes }),
+    previewRows: rows.length,
+  };
 
   const note = [
     file.truncated && `Truncated: the source had more rows, and the file holds only the first ${file.totalRows}.`,

@@ -1,5 +1,6 @@
 import { parse as parseDisposition } from 'content-disposition';
 import { isRedirect, signedIn, urlOf, type Endpoint } from '../../shared/endpoint.js';
+import { toColumnTypes } from '../../tables/types/column-type.js';
 import { quoteInexactNumbers, toTable } from '../json-table.js';
 import { isCount } from '../reference.js';
 import { resumableBody } from './resume.js';
@@ -58,8 +59,10 @@ async function get(
 function parsePage(json: string, limit: number): ArtifactPage {
   const page: unknown = JSON.parse(quoteInexactNumbers(json));
   if (!isRecord(page) || !Array.isArray(page.rows)) throw new TypeError('`rows` is not an array.');
+  const columnTypes = toColumnTypes(page.columnTypes);
   return {
     ...toTable(page.columns, page.rows.slice(0, limit)),
+    ...(columnTypes && { columnTypes }),
     totalRows: isCount(page.totalRows) ? page.totalRows : undefined,
     // A backend that does not echo the offset has ignored it.
     offset: isCount(page.offset) ? page.offset : 0,

@@ -1,3 +1,5 @@
+import type { ColumnTypes } from '../../tables/types/column-type.js';
+
 export interface PageRequest {
   limit: number;
   offset?: number;
@@ -6,6 +8,7 @@ export interface PageRequest {
 
 export interface ArtifactPage {
   columns: string[];
+  columnTypes?: ColumnTypes;
   /** May hold fewer rows than were asked for, when they are large. */
   rows: string[][];
   totalRows?: number;

@@ -34,14 +34,14 @@ export class StoredArtifact {
   }
 
   async page(offset: number, limit: number, maxBytes = MAX_PAGE_BYTES): Promise<ArtifactPage> {
-    const { columns, totalRows } = this.metadata;
+    const { columns, columnTypes, totalRows } = this.metadata;
     const rows = await readPage(
       this.metadata,
       { offset, limit, maxBytes },
       async (range) => new Uint8Array(await new Response(await this.bytes(range)).arrayBuffer()),
     );
     if (rows.length === 0 && limit > 0 && offset < totalRows) throw new RowTooLargeError(offset, maxBytes);
-    return { columns, rows, totalRows, offset };
+    return { columns, ...(columnTypes && { columnTypes }), rows, totalRows, offset };
   }
 
   /** The stream errors rather than end early. */

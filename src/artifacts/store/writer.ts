@@ -72,7 +72,7 @@ export async function writeArtifact(
   const metadata = () => ({ version: 1 as const, scope, fileName, ...table.layout });
   await store.write({ scope, id }, { chunks: signal ? untilAborted(blocks(), signal) : blocks(), metadata, signal });
 
-  const { totalRows, sizeBytes, columns, formulaGuard, delimiter } = table.layout;
+  const { totalRows, sizeBytes, columns, columnTypes, formulaGuard, delimiter } = table.layout;
   return {
     id,
     fileName,
@@ -84,6 +84,7 @@ export async function writeArtifact(
     totalRows,
     sizeBytes,
     columns,
+    ...(columnTypes && { columnTypes }),
   };
 }
 

@@ -1,9 +1,12 @@
+import type { ColumnTypes } from '../types/column-type.js';
+
 /** A row, counted from 0 below the header, and the byte at which it starts. */
 export type Checkpoint = [row: number, byte: number];
 
 /** All that a reader must know about a CSV file to fetch any page of it with one ranged read. */
 export interface TableLayout {
   columns: string[];
+  columnTypes?: ColumnTypes;
   totalRows: number;
   sizeBytes: number;
   delimiter: string;

@@ -1,3 +1,4 @@
+import { requireColumnTypes, type ColumnTypes } from '../types/column-type.js';
 import { Block } from './block.js';
 import { BOM, type CsvFormat } from './encode.js';
 import { BLOCK_BYTES, type Checkpoint, type TableLayout } from './layout.js';
@@ -6,6 +7,8 @@ import { RowShape, type Row } from './row-shape.js';
 export interface TableOptions extends CsvFormat {
   /** The header. It may be left out when rows are objects that have no keys beyond the first row's. */
   columns?: readonly string[];
+  /** What each column holds, in order. A column with `null`, or every column without this option, is inferred. */
+  columnTypes?: ColumnTypes;
   /** Whether the file starts with a byte order mark, which Excel needs to read UTF-8. On by default. */
   bom?: boolean;
 }
@@ -20,11 +23,11 @@ export class TableWriter {
   readonly #block: Block;
   #sizeBytes = 0;
 
-  constructor({ columns, bom = true, delimiter = ',', formulaGuard = true }: TableOptions) {
+  constructor({ columns, columnTypes, bom = true, delimiter = ',', formulaGuard = true }: TableOptions) {
     if (columns && !(Array.isArray(columns) && columns.every((name) => typeof name === 'string'))) {
       throw new TypeError('columns must be an array of strings');
     }
-    this.#options = { columns, bom, delimiter, formulaGuard };
+    this.#options = { columns, columnTypes, bom, delimiter, formulaGuard };
     this.#block = new Block(this.#options);
   }
 
@@ -35,10 +38,11 @@ export class TableWriter {
 
   /** Complete once the last block has been taken. */
   get layout(): TableLayout {
-    const { delimiter, formulaGuard } = this.#options;
+    const { columnTypes, delimiter, formulaGuard } = this.#options;
     const columns = this.#shape?.columns.map(asStored) ?? [];
     return {
       columns,
+      ...(columnTypes && { columnTypes }),
       totalRows: this.totalRows,
       sizeBytes: this.#sizeBytes,
       delimiter,
@@ -70,6 +74,7 @@ export class TableWriter {
 
   #begin(first?: Row): RowShape {
     const shape = new RowShape(this.#options.columns, first);
+    if (this.#options.columnTypes) requireColumnTypes(this.#options.columnTypes, shape.columns.length);
     if (this.#options.bom) this.#block.addText(BOM);
     if (shape.columns.length > 0) this.#block.addRow(shape.columns);
     this.#index.push([0, this.#block.length]);
