@@ -1,8 +1,8 @@
-import { serve } from './protocol.js';
+import { serveReader } from './protocol.js';
 
 export const url = import.meta.url;
 
 // The page evaluates this module too, to learn its address, and must not get the reader's globals and polyfills.
-serve(async function* (request) {
+serveReader(async function* (request) {
   yield* (await import('./pdf.js')).readPdf(request);
 });

@@ -1,4 +1,5 @@
-import { Refusal, type RefusalReason, type RefusalValues } from '../refusal.js';
+import { serve } from '../../shared/worker/serve.js';
+import { Refusal } from '../refusal.js';
 
 export interface DocumentRequest {
   file: File;
@@ -8,10 +9,12 @@ export interface DocumentRequest {
   characterMaps?: Record<string, string>;
 }
 
-export type DocumentReply =
-  | { type: 'progress'; share: number }
-  | { type: 'text'; text: string }
-  | { type: 'refusal'; reason: RefusalReason; values: RefusalValues; detail: string };
+type OnProgress = (share: number) => void;
+
+/** What a document's worker offers. */
+export interface DocumentReader {
+  read(request: DocumentRequest, onProgress: OnProgress): Promise<string>;
+}
 
 /** A page, sheet or slide. */
 export interface Section {
@@ -21,9 +24,7 @@ export interface Section {
   share?: number;
 }
 
-const reply = (message: DocumentReply) => postMessage(message);
-
-async function join(sections: AsyncIterable<Section>, maxLength: number): Promise<string> {
+async function join(sections: AsyncIterable<Section>, maxLength: number, onProgress: OnProgress): Promise<string> {
   let all = '';
   let hasText = false;
   for await (const { heading, text, share } of sections) {
@@ -31,22 +32,16 @@ async function join(sections: AsyncIterable<Section>, maxLength: number): Promis
     hasText ||= body !== '';
     all += `${heading ? `[${heading}]\n` : ''}${body || '(no text)'}\n\n`;
     if (all.length > maxLength) throw new Refusal('too-long', { limit: maxLength });
-    if (share) reply({ type: 'progress', share });
+    if (share) onProgress(share);
   }
   if (!hasText) throw new Refusal('no-text');
   return all.trimEnd();
 }
 
-/** In a worker, answers a `DocumentRequest`. */
-export function serve(read: (request: DocumentRequest) => AsyncIterable<Section>): void {
-  if (!('WorkerGlobalScope' in globalThis)) return;
-  addEventListener('message', ({ data }: MessageEvent<DocumentRequest>) => {
-    join(read(data), data.maxLength).then(
-      (text) => reply({ type: 'text', text }),
-      (error: unknown) => {
-        const { reason, values } = error instanceof Refusal ? error : new Refusal('unreadable');
-        reply({ type: 'refusal', reason, values, detail: String(error) });
-      },
-    );
-  });
+/** Makes this worker a `DocumentReader`. */
+export function serveReader(sectionsOf: (request: DocumentRequest) => AsyncIterable<Section>): void {
+  const reader: DocumentReader = {
+    read: (request, onProgress) => join(sectionsOf(request), request.maxLength, onProgress),
+  };
+  serve(reader, Refusal);
 }

@@ -1,7 +1,7 @@
 import type { ArtifactReference } from '../../artifacts/reference.js';
 import { ArtifactError, type ArtifactSource } from '../../artifacts/source/source.js';
 import { refuseIfTooLarge, type TableShape } from '../../tables/engine/protocol.js';
-import { ExplorerWorker } from '../../tables/engine/explorer-worker.js';
+import { startExplorerWorker, type ExplorerWorker } from '../../tables/engine/explorer-worker.js';
 
 /** How far the download may run ahead of the parser. */
 const CHUNKS_IN_FLIGHT = 4;
@@ -26,7 +26,7 @@ export async function loadFile(
 ): Promise<LoadedFile> {
   const { id, delimiter, formulaGuard } = artifact;
   const [worker, { body, sizeBytes = artifact.sizeBytes }] = await Promise.all([
-    ExplorerWorker.start(signal),
+    startExplorerWorker(signal),
     source.download(id, { signal, sizeBytes: artifact.sizeBytes }),
   ]);
   refuseIfTooLarge(sizeBytes);

@@ -109,15 +109,3 @@ export class ExploreError extends Error {
 export function refuseIfTooLarge(bytes = 0): void {
   if (bytes > MAX_FILE_BYTES) throw new ExploreError('too-large');
 }
-
-export interface Call {
-  id: number;
-  method: string;
-  args: unknown[];
-}
-
-export interface Reply {
-  id: number;
-  result?: unknown;
-  failure?: { reason: ExploreFailure; row?: number; cause?: unknown };
-}
