@@ -2,6 +2,7 @@ import { connect } from 'node:net';
 import type { Client, DatabaseError } from 'pg';
 import { requireCount } from '../../shared/checks.js';
 import { ToolError } from '../../tools/tool-error.js';
+import { loadPg } from '../load-pg.js';
 import { CursorReader } from './postgres-cursor.js';
 import { OUTPUT_SETTINGS } from './postgres-values.js';
 import type { QueryContext, QueryResult, RowSource } from './row-source.js';
@@ -46,9 +47,7 @@ export function postgresSource(options: PostgresSourceOptions): RowSource {
 }
 
 async function open(connection: PostgresSourceOptions['connection'], { scope, signal }: QueryContext): Promise<Client> {
-  const { default: pg } = await import('pg').catch((cause: unknown) => {
-    throw new Error('postgresSource needs the "pg" package. Install it with: npm install pg', { cause });
-  });
+  const pg = await loadPg('postgresSource');
   const target = typeof connection === 'function' ? ((await connection(scope)) as PostgresConnection) : connection;
   signal.throwIfAborted();
   const client = new pg.Client({
