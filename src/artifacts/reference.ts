@@ -9,6 +9,8 @@ export interface ArtifactReference {
   /** Rows in the file, not counting the header. */
   totalRows?: number;
   sizeBytes?: number;
+  /** The CRC-32 of the file, as eight hex digits. A download that differs is not saved. */
+  crc32?: string;
   columns?: string[];
   /** What each column holds, where that is known. */
   columnTypes?: ColumnTypes;
@@ -27,6 +29,7 @@ export interface ArtifactReference {
 export const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 
 const isText = (value: unknown) => typeof value === 'string' && value !== '';
+export const isCrc32 = (value: unknown): value is string => typeof value === 'string' && /^[\da-f]{8}$/i.test(value);
 const isFlag = (value: unknown) => typeof value === 'boolean';
 
 const FIELD_CHECKS: Record<keyof ArtifactReference, (value: unknown) => boolean> = {
@@ -34,6 +37,7 @@ const FIELD_CHECKS: Record<keyof ArtifactReference, (value: unknown) => boolean>
   fileName: isText,
   totalRows: isCount,
   sizeBytes: isCount,
+  crc32: isCrc32,
   columns: (value) => Array.isArray(value) && value.every((name) => typeof name === 'string'),
   columnTypes: Array.isArray,
   previewRows: isCount,

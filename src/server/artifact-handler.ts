@@ -31,7 +31,8 @@ export function artifactHandler(options: ArtifactHandlerOptions): Handler {
   requireCount('maxPageRows', maxPageRows, 1);
   requireCount('maxPageBytes', maxPageBytes, 1);
 
-  const compresses = (request: Request, size: number) => mayCompress && size >= MIN_GZIP_BYTES && acceptsGzip(request);
+  const compresses = (request: Request, size: number) =>
+    mayCompress && size >= MIN_GZIP_BYTES && acceptsGzip(request) && !dropsEncoding(request);
 
   async function preview(request: Request, scope: string): Promise<Response> {
     const query = new URL(request.url).searchParams;
@@ -49,7 +50,7 @@ export function artifactHandler(options: ArtifactHandlerOptions): Handler {
   async function download(request: Request, scope: string): Promise<Response> {
     const id = new URL(request.url).searchParams.get('id') ?? '';
     const artifact = await StoredArtifact.open(store, { scope, id });
-    const { fileName, sizeBytes } = artifact.metadata;
+    const { fileName, sizeBytes, crc32 } = artifact.metadata;
     // An artifact never changes, so its id identifies its bytes.
     const etag = `"${id}"`;
     const compressible = compresses(request, sizeBytes) && !request.headers.has('range');
@@ -63,6 +64,7 @@ export function artifactHandler(options: ArtifactHandlerOptions): Handler {
       'content-disposition': contentDisposition(fileName, { fallback: fileName.replace(/[^ -~]|["%?]/g, '_') }),
       'accept-ranges': 'bytes',
       'x-artifact-size': String(sizeBytes),
+      ...(crc32 && { 'x-artifact-crc32': crc32 }),
       ...validator,
       ...encodingHeaders(compressible, compressible ? undefined : range.end - range.start),
       ...(part && { 'content-range': `bytes ${part.start}-${part.end - 1}/${sizeBytes}` }),
@@ -83,6 +85,9 @@ export function artifactHandler(options: ArtifactHandlerOptions): Handler {
     throw new HttpError(404, 'No such route. Use preview or download.');
   });
 }
+
+/** Next.js drops `Content-Encoding` from a route's response. The page copes, but a link or a script would save gzip. */
+const dropsEncoding = (request: Request) => 'nextUrl' in request;
 
 const encodingHeaders = (compressed: boolean, length?: number) => ({
   vary: 'Accept-Encoding',

@@ -1,3 +1,4 @@
+import { PageReader } from '../artifacts/source/page-reader.js';
 import { failureOf, type ArtifactSource } from '../artifacts/source/source.js';
 import { RowTooLargeError, storeSource } from '../artifacts/store/reader.js';
 import type { ArtifactStore } from '../artifacts/store/store.js';
@@ -51,7 +52,11 @@ export function readArtifactTool(options: ReadArtifactOptions): Tool {
     async execute(_toolCallId, args, signal) {
       const { id, offset = 0, limit: wanted = 50, columns: names, cellOffset = 0 } = args as Arguments;
       const limit = Math.min(wanted, MAX_ROWS);
-      const page = await pageAt(source, id, offset, limit, signal).catch(explain);
+      const page = await new PageReader(id, { maxRows: MAX_ROWS })
+        .read(source, { offset, limit, signal })
+        .catch(explain);
+      if (!page)
+        throw new ToolError(`This backend serves only the first rows of an artifact, and none at offset ${offset}.`);
 
       const pick = columnPicker(page.columns, names, maxLength - FRAME_LENGTH);
       const columns = pick(page.columns);
@@ -73,17 +78,6 @@ export function readArtifactTool(options: ReadArtifactOptions): Tool {
 function explain(cause: unknown): never {
   if (failureOf(cause) === 'gone') throw new ToolError('No such artifact. It may have expired.', { cause });
   throw cause instanceof RowTooLargeError ? new ToolError(cause.message, { cause }) : cause;
-}
-
-/** A backend that ignores `offset` is asked for everything up to the page, as long as that is not much. */
-async function pageAt(source: ArtifactSource, id: string, offset: number, limit: number, signal?: AbortSignal) {
-  const page = await source.preview(id, { offset, limit, signal });
-  if (page.offset === offset) return page;
-  if (offset < MAX_ROWS) {
-    const start = await source.preview(id, { limit: Math.min(offset + limit, MAX_ROWS), signal });
-    if (start.rows.length > offset) return { ...start, offset, rows: start.rows.slice(offset) };
-  }
-  throw new ToolError(`This backend serves only the first rows of an artifact, and none at offset ${offset}.`);
 }
 
 /** Picks the cells under `names`, in that order. A name that the table repeats picks each of its columns. */

@@ -97,6 +97,24 @@ describe('a download in a real browser, from another origin', () => {
     });
   });
 
+  it('is whole when Content-Encoding is dropped', async (t) => {
+    const handler = artifactHandler({ store, authorize: () => 'case-a', allowedOrigins: [site.url] });
+    const backend = await listen(
+      nodeListener(async (request) => {
+        const response = await handler(request);
+        response.headers.delete('content-encoding');
+        return response;
+      }),
+    );
+    t.after(backend.close);
+    const page = await browser.newPage();
+    await page.goto(site.url);
+    await page.evaluate((args) => window.showArtifact(...args), [artifact, backend.url]);
+    const saved = page.waitForEvent('download');
+    await page.getByRole('button', { name: /^Download/ }).click();
+    assert.ok(expected.equals(await readFile(await (await saved).path())));
+  });
+
   for (const how of ['drop', 'end']) {
     it(`is whole, under its own name, after a gzipped body breaks off (${how})`, async (t) => {
       const authorize = (request) => request.headers.get('x-token') ?? undefined;

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { getEventListeners } from 'node:events';
 import { Readable } from 'node:stream';
 import { test } from 'node:test';
+import { crc32 } from 'node:zlib';
 import { artifactsOf } from '../../src/artifacts/extract.ts';
 import { tempStore, until, withShorthands } from '../support/stores.js';
 
@@ -18,6 +19,9 @@ test('the model gets the reference first, then the first rows', async (t) => {
     formulaGuard: true,
     totalRows: 500,
     sizeBytes: (await bytes(artifact.id)).length,
+    crc32: crc32(await bytes(artifact.id))
+      .toString(16)
+      .padStart(8, '0'),
     columns: ['n', 'text'],
     previewRows: 20,
   });

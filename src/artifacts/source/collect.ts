@@ -1,4 +1,4 @@
-import { ArtifactError, type ArtifactDownload } from './source.js';
+import { ArtifactError, type Bytes } from './source.js';
 
 interface CollectOptions {
   signal: AbortSignal;
@@ -7,31 +7,24 @@ interface CollectOptions {
 
 const noSpace = (cause?: unknown) => new ArtifactError('no-space', 'The browser could not hold the file.', { cause });
 
-/** Passes bytes on and reports how many. It errors rather than end short of `sizeBytes`. */
-function counter(sizeBytes = 0, onProgress: CollectOptions['onProgress']) {
+/** Passes bytes on and reports how many. */
+function counter(onProgress: CollectOptions['onProgress']) {
   let received = 0;
   return new TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>({
     transform(chunk, controller) {
       onProgress((received += chunk.length));
       controller.enqueue(chunk);
     },
-    flush() {
-      if (received < sizeBytes)
-        throw new ArtifactError('incomplete', `Only ${received} of ${sizeBytes} bytes arrived.`);
-    },
   });
 }
 
 /**
- * Reads a download into a blob, or rejects if it is not whole. The browser builds the blob from the stream,
+ * Reads a download into a blob, or rejects if it fails. The browser builds the blob from the stream,
  * outside the JavaScript heap, and moves a large one to disk.
  */
-export async function collect(
-  { body, sizeBytes }: ArtifactDownload,
-  { signal, onProgress }: CollectOptions,
-): Promise<Blob> {
+export async function collect(body: Bytes, { signal, onProgress }: CollectOptions): Promise<Blob> {
   let received = 0;
-  const { readable, writable } = counter(sizeBytes, (bytes) => onProgress((received = bytes)));
+  const { readable, writable } = counter((bytes) => onProgress((received = bytes)));
   const pipe = new AbortController();
   const stop = () => pipe.abort(signal.reason);
   signal.throwIfAborted();
@@ -51,7 +44,7 @@ export async function collect(
 /** Streams a download into a file on disk. The browser gives the file its content only once all of it has arrived. */
 export async function writeInto(
   target: FileSystemFileHandle,
-  { body, sizeBytes }: ArtifactDownload,
+  body: Bytes,
   { signal, onProgress }: CollectOptions,
 ): Promise<void> {
   const refuse = (cause: unknown): never => {
@@ -64,5 +57,5 @@ export async function writeInto(
     close: () => file.close().catch(refuse),
     abort: () => file.abort(),
   });
-  await body.pipeThrough(counter(sizeBytes, onProgress)).pipeTo(sink, { signal });
+  await body.pipeThrough(counter(onProgress)).pipeTo(sink, { signal });
 }

@@ -2,8 +2,10 @@ import { parse as parseDisposition } from 'content-disposition';
 import { isRedirect, signedIn, urlOf, type Endpoint } from '../../shared/endpoint.js';
 import { toColumnTypes } from '../../tables/types/column-type.js';
 import { quoteInexactNumbers, toTable } from '../json-table.js';
-import { isCount } from '../reference.js';
+import { isCount, isCrc32 } from '../reference.js';
+import { bodyOf } from './response-body.js';
 import { resumableBody } from './resume.js';
+import { unlessSilent } from './silence.js';
 import {
   ArtifactError,
   type ArtifactDownload,
@@ -27,14 +29,15 @@ const failAs = (reason: ArtifactFailure, message: string, signal?: AbortSignal) 
   throw new ArtifactError(reason, message, { cause });
 };
 
-function refusalOf(response: Response): ArtifactError | undefined {
-  const { status, ok, headers } = response;
+function refusalOf(response: Response, askedForRange: boolean): ArtifactError | undefined {
+  const { status, headers } = response;
   if (isRedirect(response)) {
     return new ArtifactError('redirect', 'The artifact server redirected. Following it could leak the auth headers.');
   }
-  if (!ok) return new ArtifactError(FAILURES[status] ?? 'server', `The artifact server answered ${status}.`);
+  const hasContent = status === 200 || (status === 206 && askedForRange);
+  if (!hasContent) return new ArtifactError(FAILURES[status] ?? 'server', `The artifact server answered ${status}.`);
   // A login page, or a single-page app's answer to any unknown path.
-  if (headers.get('content-type')?.startsWith('text/html')) {
+  if (/^(text\/html|application\/xhtml)/i.test(headers.get('content-type') ?? '')) {
     return new ArtifactError('server', 'The artifact server answered with a web page. Check baseUrl.');
   }
   return undefined;
@@ -49,8 +52,12 @@ async function get(
   const init = await signedIn(endpoint).catch(failAs('signed-out', 'The auth headers are unavailable.', signal));
   for (const [name, value] of Object.entries(extraHeaders)) init.headers.set(name, value);
   const unreachable = failAs('network', 'The artifact server cannot be reached.', signal);
-  const response = await fetch(url, { ...init, signal }).catch(unreachable);
-  const refusal = refusalOf(response);
+  signal?.throwIfAborted();
+  const connection = new AbortController();
+  const hangUp = () => connection.abort(signal?.reason);
+  signal?.addEventListener('abort', hangUp);
+  const response = await unlessSilent(fetch(url, { ...init, signal: connection.signal }), hangUp).catch(unreachable);
+  const refusal = refusalOf(response, 'range' in extraHeaders);
   if (!refusal) return response;
   response.body?.cancel().catch(() => undefined);
   throw refusal;
@@ -76,7 +83,8 @@ export async function preview(
 ): Promise<ArtifactPage> {
   const query = { id, limit: String(limit), ...(offset ? { offset: String(offset) } : {}) };
   const response = await get(endpoint, urlOf(endpoint, '/preview', query), signal);
-  const json = await response.text().catch(failAs('network', 'The preview broke off.', signal));
+  const { body } = await bodyOf(response);
+  const json = await new Response(body).text().catch(failAs('network', 'The preview broke off.', signal));
   try {
     return parsePage(json, limit);
   } catch (cause) {
@@ -84,12 +92,7 @@ export async function preview(
   }
 }
 
-/** The size of the file itself. Under compression, `Content-Length` counts other bytes. */
-function announcedSize(headers: Headers): number | undefined {
-  const isEncoded = (headers.get('content-encoding') ?? 'identity') !== 'identity';
-  const size = headers.get('x-artifact-size') ?? (isEncoded ? null : headers.get('content-length'));
-  return size && isCount(Number(size)) ? Number(size) : undefined;
-}
+const toCount = (header: string | null) => (header && isCount(Number(header)) ? Number(header) : undefined);
 
 /** A plain `filename` holds only ASCII. One with raw bytes, escapes or `?` is what a server made of another name. */
 function announcedName(headers: Headers): string | undefined {
@@ -102,15 +105,22 @@ function announcedName(headers: Headers): string | undefined {
 export async function download(
   endpoint: Endpoint,
   id: string,
-  { signal, sizeBytes: referenceSize }: DownloadRequest,
+  { signal, sizeBytes, crc32 }: DownloadRequest,
 ): Promise<ArtifactDownload> {
   const url = urlOf(endpoint, '/download', { id });
-  const request = (headers?: Record<string, string>) => get(endpoint, url, signal, headers);
+  const request = (extraHeaders?: Record<string, string>) => get(endpoint, url, signal, extraHeaders);
   const response = await request();
-  const sizeBytes = announcedSize(response.headers) ?? referenceSize;
+  const { headers } = response;
+  const { body, wasEncoded } = await bodyOf(response);
+  const expected = {
+    sizeBytes: sizeBytes ?? toCount(headers.get('x-artifact-size')),
+    minBytes: wasEncoded ? undefined : toCount(headers.get('content-length')),
+    crc32: [crc32, headers.get('x-artifact-crc32')].find(isCrc32),
+  };
   return {
-    fileName: announcedName(response.headers),
-    sizeBytes,
-    body: resumableBody(response, { request, sizeBytes, signal }),
+    fileName: announcedName(headers),
+    sizeBytes: expected.sizeBytes ?? expected.minBytes,
+    body: resumableBody(body, { request, etag: headers.get('etag'), expected, signal }),
+    checked: true,
   };
 }

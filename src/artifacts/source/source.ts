@@ -1,5 +1,7 @@
 import type { ColumnTypes } from '../../tables/types/column-type.js';
 
+export type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
+
 export interface PageRequest {
   limit: number;
   offset?: number;
@@ -18,15 +20,18 @@ export interface ArtifactPage {
 
 export interface DownloadRequest {
   signal?: AbortSignal;
-  /** The size in the reference, for a source that has no other way to know that the file has arrived whole. */
+  /** The size and the checksum in the reference, which count for more than what a response says of itself. */
   sizeBytes?: number;
+  crc32?: string;
 }
 
 export interface ArtifactDownload {
   fileName?: string;
   sizeBytes?: number;
-  /** The whole CSV file. It errors with an `ArtifactError` rather than end early. */
-  body: ReadableStream<Uint8Array<ArrayBuffer>>;
+  /** The whole file. It errors with an `ArtifactError` rather than end early. */
+  body: Bytes;
+  /** The source itself holds `body` to the request's size and checksum, and gives up on a silent connection. */
+  checked?: boolean;
 }
 
 /** Where the elements read artifacts. Both methods reject with an `ArtifactError`, or the signal's reason. */
@@ -35,7 +40,8 @@ export interface ArtifactSource {
   download(id: string, request?: DownloadRequest): Promise<ArtifactDownload>;
 }
 
-export type ArtifactFailure = 'signed-out' | 'gone' | 'network' | 'redirect' | 'incomplete' | 'server' | 'no-space';
+export type ArtifactFailure =
+  'signed-out' | 'gone' | 'network' | 'redirect' | 'incomplete' | 'altered' | 'server' | 'no-space';
 
 export class ArtifactError extends Error {
   override readonly name = 'ArtifactError';

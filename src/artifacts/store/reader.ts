@@ -1,6 +1,7 @@
 import { requireCount } from '../../shared/checks.js';
 import { readPage } from '../../tables/csv/read-page.js';
-import { ArtifactError, type ArtifactPage, type ArtifactSource } from '../source/source.js';
+import { checked } from '../integrity.js';
+import { ArtifactError, type ArtifactPage, type ArtifactSource, type Bytes } from '../source/source.js';
 import { requireStore } from './check.js';
 import { isArtifactId } from './names.js';
 import type { ArtifactKey, ArtifactMetadata, ArtifactStore, ByteRange } from './store.js';
@@ -45,20 +46,11 @@ export class StoredArtifact {
   }
 
   /** The stream errors rather than end early. */
-  async bytes(range: ByteRange, signal?: AbortSignal): Promise<ReadableStream<Uint8Array<ArrayBuffer>>> {
-    let missing = range.end - range.start;
-    const body = missing > 0 ? await this.store.read(this.key, range) : new Blob().stream();
+  async bytes(range: ByteRange, signal?: AbortSignal): Promise<Bytes> {
+    const sizeBytes = range.end - range.start;
+    const body = sizeBytes > 0 ? await this.store.read(this.key, range) : new Blob().stream();
     if (!body) throw gone();
-    const counted = new TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>({
-      transform(chunk, controller) {
-        missing -= chunk.length;
-        controller.enqueue(chunk);
-      },
-      flush() {
-        if (missing !== 0) throw new ArtifactError('incomplete', 'The stored file is not the size it was written at.');
-      },
-    });
-    return body.pipeThrough(counted, { signal });
+    return checked(body, { sizeBytes }, signal);
   }
 }
 

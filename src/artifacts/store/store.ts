@@ -14,6 +14,8 @@ export interface ArtifactMetadata extends TableLayout {
   version: 1;
   scope: string;
   fileName: string;
+  /** Absent from what release 0.1.0 wrote. */
+  crc32?: string;
 }
 
 export interface ArtifactContent {

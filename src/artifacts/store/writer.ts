@@ -6,6 +6,7 @@ import type { ArtifactReference } from '../reference.js';
 import { requireStore } from './check.js';
 import { nameArtifact } from './names.js';
 import type { ArtifactStore } from './store.js';
+import { writeFile } from './write-file.js';
 
 type Sequence<T> = Iterable<T> | AsyncIterable<T>;
 
@@ -70,7 +71,8 @@ export async function writeArtifact(
 
   const { id, fileName } = nameArtifact(tool, options.fileName ?? '');
   const metadata = () => ({ version: 1 as const, scope, fileName, ...table.layout });
-  await store.write({ scope, id }, { chunks: signal ? untilAborted(blocks(), signal) : blocks(), metadata, signal });
+  const chunks = signal ? untilAborted(blocks(), signal) : blocks();
+  const stored = await writeFile(store, { scope, id }, { chunks, metadata, signal });
 
   const { totalRows, sizeBytes, columns, columnTypes, formulaGuard, delimiter } = table.layout;
   return {
@@ -83,6 +85,7 @@ export async function writeArtifact(
     ...(delimiter !== ',' && { delimiter }),
     totalRows,
     sizeBytes,
+    ...stored,
     columns,
     ...(columnTypes && { columnTypes }),
   };

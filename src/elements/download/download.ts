@@ -3,6 +3,7 @@ import { failureOf, type ArtifactFailure } from '../../artifacts/source/source.j
 import { Emitter } from '../../shared/emitter.js';
 import { sourceOf, type Environment } from '../base/environment.js';
 import { collect, writeInto } from '../../artifacts/source/collect.js';
+import { downloadWhole } from '../../artifacts/source/whole-download.js';
 import { saveFile } from '../base/save-file.js';
 
 const REPORT_EVERY_MS = 100;
@@ -35,15 +36,15 @@ export class Download extends Emitter<{ change: [] }> {
     let ticker: ReturnType<typeof setInterval> | undefined;
     try {
       const source = await sourceOf(artifact, env);
-      const file = await source.download(artifact.id, { signal, sizeBytes: artifact.sizeBytes });
+      const file = await downloadWhole(source, artifact, signal);
       let receivedBytes = 0;
       const reportProgress = () => report({ status: 'running', receivedBytes, sizeBytes: file.sizeBytes });
       reportProgress();
       ticker = setInterval(reportProgress, REPORT_EVERY_MS);
       const options = { signal, onProgress: (bytes: number) => (receivedBytes = bytes) };
-      if (target) await writeInto(target, file, options);
+      if (target) await writeInto(target, file.body, options);
       else {
-        const blob = await collect(file, options);
+        const blob = await collect(file.body, options);
         signal.throwIfAborted();
         saveFile(file.fileName || artifact.fileName, blob);
       }

@@ -1,4 +1,5 @@
 import type { ArtifactReference } from '../../artifacts/reference.js';
+import { PageReader } from '../../artifacts/source/page-reader.js';
 import type { ArtifactSource } from '../../artifacts/source/source.js';
 import {
   ALL_ROWS,
@@ -42,7 +43,7 @@ export class Exploration extends Emitter<{ change: [] }> {
   #loading?: { controller: AbortController; file: Promise<LoadedFile> };
   #failedQuery = ALL_ROWS;
   #isApplying = false;
-  #canPage = true;
+  #pages?: PageReader;
 
   constructor(
     readonly artifact: ArtifactReference,
@@ -68,7 +69,8 @@ export class Exploration extends Emitter<{ change: [] }> {
   async open(): Promise<void> {
     this.#update({ failure: undefined });
     try {
-      const page = await this.#preview(0, PAGE_ROWS, this.#closed.signal);
+      const source = await this.#context.source();
+      const page = await source.preview(this.artifact.id, { offset: 0, limit: PAGE_ROWS, signal: this.#closed.signal });
       this.#allRows = this.#cacheOf(this.#readAllRows, page, page.totalRows ?? this.artifact.totalRows);
       this.#update({ columns: page.columns, rows: this.#allRows });
     } catch (error) {
@@ -182,18 +184,15 @@ export class Exploration extends Emitter<{ change: [] }> {
   }
 
   readonly #readAllRows = async (offset: number, limit: number, signal: AbortSignal): Promise<Rows> => {
-    if (!this.#file && this.#canPage) {
-      const page = await this.#preview(offset, limit, signal);
-      const endsEarly = page.rows.length === 0 && offset < (this.totalRows ?? 0);
-      if (page.offset === offset && !endsEarly) return page;
-      this.#canPage = false;
+    if (!this.#file) {
+      // The file itself serves a backend that cannot skip rows better than ever longer previews would.
+      this.#pages ??= new PageReader(this.artifact.id, { maxRows: 0 });
+      const page = await this.#pages.read(await this.#context.source(), { offset, limit, signal });
+      const endsEarly = page?.rows.length === 0 && offset < (this.totalRows ?? 0);
+      if (page && !endsEarly) return page;
     }
     return (await this.wholeFile()).worker.call('rows', ALL_ROWS, offset, limit);
   };
-
-  async #preview(offset: number, limit: number, signal: AbortSignal) {
-    return (await this.#context.source()).preview(this.artifact.id, { offset, limit, signal });
-  }
 
   #update(fields: Partial<Exploration>): void {
     Object.assign(this, fields);

@@ -1,5 +1,6 @@
 import type { ArtifactReference } from '../../artifacts/reference.js';
-import { ArtifactError, type ArtifactSource } from '../../artifacts/source/source.js';
+import type { ArtifactSource } from '../../artifacts/source/source.js';
+import { downloadWhole } from '../../artifacts/source/whole-download.js';
 import { refuseIfTooLarge, type TableShape } from '../../tables/engine/protocol.js';
 import { startExplorerWorker, type ExplorerWorker } from '../../tables/engine/explorer-worker.js';
 
@@ -24,10 +25,10 @@ export async function loadFile(
   artifact: ArtifactReference,
   { lang, header, signal, onProgress }: LoadOptions,
 ): Promise<LoadedFile> {
-  const { id, delimiter, formulaGuard } = artifact;
-  const [worker, { body, sizeBytes = artifact.sizeBytes }] = await Promise.all([
+  const { delimiter, formulaGuard } = artifact;
+  const [worker, { body, sizeBytes }] = await Promise.all([
     startExplorerWorker(signal),
-    source.download(id, { signal, sizeBytes: artifact.sizeBytes }),
+    downloadWhole(source, artifact, signal),
   ]);
   refuseIfTooLarge(sizeBytes);
   await worker.call('open', { lang, header, delimiter, formulaGuard });
@@ -45,6 +46,5 @@ export async function loadFile(
   };
   await body.pipeTo(new WritableStream({ write }), { signal });
   await Promise.all(writes);
-  if (received < (sizeBytes ?? 0)) throw new ArtifactError('incomplete', `Only ${received} bytes arrived.`);
   return { worker, ...(await worker.call('end')) };
 }

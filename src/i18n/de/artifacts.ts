@@ -38,8 +38,9 @@ export default {
     'Der Server hat mit einer Weiterleitung geantwortet. Sie wurde zum Schutz Ihrer Anmeldung abgelehnt.',
   'artifacts.error.incomplete':
     'Der Download war unvollständig, daher wurde nichts gespeichert. Prüfen Sie die Netzwerkverbindung.',
+  'artifacts.error.altered':
+    'Die empfangenen Daten sind nicht die Originaldatei, daher wurde nichts gespeichert. Vielleicht hat ein Proxy sie verändert.',
   'artifacts.error.server': 'Der Server konnte diese Datei nicht bereitstellen.',
   'artifacts.error.no-space':
     'Der Browser hat keinen Platz für diese Datei. Geben Sie Speicherplatz frei oder verlassen Sie den privaten Modus.',
-
 };

@@ -30,6 +30,8 @@ export const artifactStrings = {
   'artifacts.error.network': 'The server could not be reached. Check your network connection.',
   'artifacts.error.redirect': 'The server answered with a redirect, which was refused to protect your sign-in.',
   'artifacts.error.incomplete': 'The download was incomplete, so nothing was saved. Check your network connection.',
+  'artifacts.error.altered':
+    'What arrived is not the original file, so nothing was saved. A proxy may have changed it on the way.',
   'artifacts.error.server': 'The server could not provide this file.',
   'artifacts.error.no-space': 'The browser has no room for this file. Free some disk space, or leave private browsing.',
 };

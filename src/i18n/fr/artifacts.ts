@@ -36,8 +36,9 @@ export default {
   'artifacts.error.redirect': 'Le serveur a répondu par une redirection, refusée pour protéger vos identifiants.',
   'artifacts.error.incomplete':
     'Le téléchargement est incomplet, rien n’a été enregistré. Vérifiez votre connexion réseau.',
+  'artifacts.error.altered':
+    'Les données reçues ne sont pas le fichier d’origine et rien n’a été enregistré. Un proxy les a peut-être modifiées.',
   'artifacts.error.server': 'Le serveur n’a pas pu fournir ce fichier.',
   'artifacts.error.no-space':
     'Le navigateur manque de place pour ce fichier. Libérez de l’espace disque ou quittez la navigation privée.',
-
 };

@@ -1,4 +1,5 @@
-const EXPOSED = 'Accept-Ranges, Content-Disposition, Content-Encoding, Content-Range, ETag, X-Artifact-Size';
+const EXPOSED =
+  'Accept-Ranges, Content-Disposition, Content-Encoding, Content-Range, ETag, X-Artifact-Size, X-Artifact-CRC32';
 
 export const isPreflight = (request: Request): boolean =>
   request.method === 'OPTIONS' && request.headers.has('access-control-request-method');

@@ -201,6 +201,13 @@ describe('downloading', () => {
     expect(saved).to.deep.equal([]);
   });
 
+  it('refuses other bytes of the right size from a host’s own source', async () => {
+    const source = { download: async () => ({ body: new Blob(['123456780']).stream() }) };
+    const artifact = reference('', { sizeBytes: 9, crc32: 'cbf43926' });
+    await shows((await start(artifact, { source })).card, 'not the original file');
+    expect(saved).to.deep.equal([]);
+  });
+
   it('refuses a short file from a host’s own source', async () => {
     const source = { download: async () => ({ sizeBytes: 9, body: new Blob(['id\r\n']).stream() }) };
     await shows((await start(reference(), { source })).card, 'incomplete');

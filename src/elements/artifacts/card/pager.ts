@@ -1,4 +1,5 @@
 import type { ArtifactReference } from '../../../artifacts/reference.js';
+import { PageReader } from '../../../artifacts/source/page-reader.js';
 import {
   failureOf,
   type ArtifactFailure,
@@ -16,18 +17,20 @@ export class Pager extends Emitter<{ change: [] }> {
   totalRows?: number;
   failure?: ArtifactFailure;
   readonly #artifact: ArtifactReference;
+  readonly #reader: PageReader;
   readonly #pages: ArtifactPage[] = [];
   #position = -1;
   /** The latest rows to arrive. */
   #block?: ArtifactPage;
-  #ignoresOffset = false;
   #exhausted = false;
   #request?: AbortController;
   #askedSource?: ArtifactSource;
 
   constructor(artifact: ArtifactReference, firstRows?: ArtifactPage) {
     super();
-    const { totalRows, columns = [] } = (this.#artifact = artifact);
+    const { totalRows, columns = [] } = artifact;
+    this.#artifact = artifact;
+    this.#reader = new PageReader(artifact.id, { maxRows: Infinity, enoughRows: PAGE_ROWS });
     this.totalRows = totalRows;
     this.#block = firstRows ?? (totalRows === 0 ? { columns, rows: [], offset: 0 } : undefined);
     if (this.#block) this.#advance();
@@ -109,27 +112,18 @@ export class Pager extends Emitter<{ change: [] }> {
     this.#askedSource = env.options.artifactSource;
     this.emit('change');
     try {
-      const block = await this.#fetch(await sourceOf(this.#artifact, env), signal);
+      const source = await sourceOf(this.#artifact, env);
+      const block = await this.#reader.read(source, { offset: this.#end, limit: FETCH_ROWS, signal });
       if (signal.aborted) return;
-      this.#block = block;
-      this.totalRows = block.totalRows ?? (block.rows.length === 0 ? block.offset : this.totalRows);
+      if (block) {
+        this.#block = block;
+        this.totalRows = block.totalRows ?? (block.rows.length === 0 ? block.offset : this.totalRows);
+      }
       this.#advance();
     } catch (error) {
       if (signal.aborted) return;
       this.failure = failureOf(error);
     }
     this.#request = undefined;
-  }
-
-  /** A backend that cannot skip rows is asked for ever more of them from the start. */
-  async #fetch(source: ArtifactSource, signal: AbortSignal): Promise<ArtifactPage> {
-    const { id } = this.#artifact;
-    const offset = this.#end;
-    if (!this.#ignoresOffset) {
-      const block = await source.preview(id, { offset, limit: FETCH_ROWS, signal });
-      this.#ignoresOffset = block.offset !== offset;
-      if (!this.#ignoresOffset || block.rows.length >= offset + PAGE_ROWS) return block;
-    }
-    return source.preview(id, { limit: offset + FETCH_ROWS, signal });
   }
 }
