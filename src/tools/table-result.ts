@@ -1,8 +1,10 @@
 import type { ArtifactReference } from '../artifacts/reference.js';
 import { writeArtifact, type TableRows, type WriteOptions } from '../artifacts/store/writer.js';
+import { CellTooLongError } from '../tables/csv/cell-limit.js';
 import { cellText } from '../tables/csv/cell-text.js';
 import { requireCount } from '../shared/checks.js';
 import { cellLengthWithin, clip, jsonLength, takeWithin } from './table-result-budget.js';
+import { ToolError } from './tool-error.js';
 import { jsonResult } from './tool.js';
 
 const CELL_LENGTH = 500;
@@ -33,9 +35,8 @@ export async function tableResult(options: TableResultOptions): Promise<TableRes
 
   const first: string[][] = [];
   const { columns, columnTypes, ...file } = await writeArtifact(options, (cells) => {
-    // One more than is shown, which is enough to tell that a cell was longer.
-    if (first.length < previewRows) first.push(Array.from(cells, (cell) => cellText(cell).slice(0, CELL_LENGTH + 1)));
-  });
+    if (first.length < previewRows) first.push(Array.from(cells, startOf));
+  }).catch(explainLongCell);
 
   const cellLength = cellLengthWithin(first[0] ?? [], previewLength, CELL_LENGTH);
   const rows = takeWithin(
@@ -60,4 +61,12 @@ export async function tableResult(options: TableResultOptions): Promise<TableRes
     .join(' ');
   const previewTruncated = clipped || rows.length < file.totalRows;
   return jsonResult({ artifact, ...(note && { note }), rows, previewTruncated }, { artifact });
+}
+
+/** One character more than is shown, to tell that the cell was longer. Copied, since a slice keeps all of it alive. */
+const startOf = (cell: unknown) => structuredClone(cellText(cell).slice(0, CELL_LENGTH + 1));
+
+function explainLongCell(error: unknown): never {
+  if (!(error instanceof Error && error.cause instanceof CellTooLongError)) throw error;
+  throw new ToolError(`${error.message}. Ask for rows in place of one large value, or for a part of it.`);
 }

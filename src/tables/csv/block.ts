@@ -1,3 +1,4 @@
+import { CellTooLongError, MAX_CELL_LENGTH } from './cell-limit.js';
 import { BOM, cellFormat, EMPTY_ROW, type CsvFormat } from './encode.js';
 import { BLOCK_BYTES } from './layout.js';
 
@@ -32,6 +33,7 @@ export class Block {
     const start = this.length;
     for (const cell of cells) {
       const text = textOf(cell);
+      if (text.length > MAX_CELL_LENGTH) throw new CellTooLongError(text.length);
       if (!this.#copyCell(text)) this.addText(quote(text) + delimiter);
     }
 

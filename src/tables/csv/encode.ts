@@ -13,6 +13,15 @@ export interface CsvFormat {
   formulaGuard?: boolean;
 }
 
+const PIECE_LENGTH = 65_536;
+const PIECES = new RegExp(`.{1,${PIECE_LENGTH}}`, 'gs');
+
+/** `replaceAll` holds tens of bytes for each match, so long text is taken a piece at a time. */
+const doubleQuotes = (text: string): string =>
+  text.length <= PIECE_LENGTH
+    ? text.replaceAll('"', '""')
+    : text.replace(PIECES, (piece) => piece.split('"').join('""'));
+
 /** The two steps from a value to a cell of the file: `textOf`, and then `quote`. */
 export function cellFormat({ delimiter = ',', formulaGuard = true }: CsvFormat) {
   if (!DELIMITERS.some((known) => known === delimiter)) {
@@ -26,7 +35,7 @@ export function cellFormat({ delimiter = ',', formulaGuard = true }: CsvFormat) 
       if (typeof value === 'number' && Number.isFinite(value)) return String(value);
       return formulaGuard ? guardFormula(cellText(value)) : cellText(value);
     },
-    quote: (text: string): string => (needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text),
+    quote: (text: string): string => (needsQuotes.test(text) ? `"${doubleQuotes(text)}"` : text),
   };
 }
 
