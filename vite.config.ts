@@ -2,9 +2,10 @@ import { fileURLToPath } from 'node:url';
 import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type BuildEnvironmentOptions, type UserConfig } from 'vite';
 import { licenses } from './scripts/build/licenses.js';
-import { standaloneModules, standaloneModulesInWebpack } from './scripts/build/standalone-modules.js';
-import manifest from './package.json' with { type: 'json' };
+import { piCatalogues } from './scripts/build/pi-catalogues.js';
 import { slimMarkdownIt } from './scripts/build/slim-markdown-it.js';
+import { workers } from './scripts/build/workers.js';
+import manifest from './package.json' with { type: 'json' };
 
 const fromRoot = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const installedByHost = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
@@ -17,15 +18,15 @@ const minifyTemplates = minifyLiterals({
   options: { minifyOptions: { conservativeCollapse: true, removeEmptyAttributes: false } },
 });
 
+const sourcePlugins = [piCatalogues(), slimMarkdownIt(), minifyTemplates];
+
 /** What any build of `src/` needs: the package's own, the demo's and the tests'. */
 export const fromSource = {
   base: './',
-  plugins: [standaloneModules(), slimMarkdownIt(), minifyTemplates],
+  plugins: [workers(), ...sourcePlugins],
   define: { __VERSION__: JSON.stringify(manifest.version) },
   resolve: {
     alias: [
-      // markdown-it's table of HTML entities is half its size, so it loads on first need.
-      { find: /^entities$/, replacement: fromRoot('src/markdown/lazy/entities.ts') },
       { find: /^agent-interface$/, replacement: fromRoot('src/index.ts') },
       { find: /^agent-interface\/(\w+)$/, replacement: fromRoot('src/$1/index.ts') },
     ],
@@ -35,14 +36,17 @@ export const fromSource = {
 
 const browserEntries = { index: 'src/index.ts', tools: 'src/tools/index.ts', storage: 'src/storage/index.ts' };
 
-/** For a host's bundler and for Node. `dependencies` stay external, and any other package is built in. */
+/**
+ * For a host's bundler and for Node. `dependencies` stay external, and any other package is built in.
+ * `test/package/dependencies.test.js` says which belongs where.
+ */
 const library: BuildEnvironmentOptions = {
   minify: false,
   lib: { formats: ['es'], entry: { ...browserEntries, server: 'src/server/index.ts' } },
   rolldownOptions: {
     external: (id) => id.startsWith('node:') || installedByHost.some((name) => `${id}/`.startsWith(`${name}/`)),
     output: { chunkFileNames: 'chunks/[name].js' },
-    plugins: [standaloneModulesInWebpack()],
+    makeAbsoluteExternalsRelative: false,
   },
 };
 
@@ -53,13 +57,20 @@ const standalone: BuildEnvironmentOptions = {
     formats: ['es'],
     entry: { ...browserEntries, 'pi-agent-core': 'scripts/build/pi-agent-core.ts', 'pi-ai': 'scripts/build/pi-ai.ts' },
   },
-  rolldownOptions: { output: { minify: true, chunkFileNames: 'chunks/[name]-[hash].js' } },
+  rolldownOptions: {
+    output: { minify: true, sourcemapExcludeSources: true, chunkFileNames: 'chunks/[name]-[hash].js' },
+  },
 };
 
 export default defineConfig(({ mode }) => ({
   ...fromSource,
-  plugins: [...fromSource.plugins, licenses()],
+  plugins: [workers({ forBundlers: mode !== 'standalone' }), ...sourcePlugins, licenses()],
   define: { ...fromSource.define, 'process.env.NODE_ENV': '"production"' },
   logLevel: 'warn',
-  build: { target: 'es2022', reportCompressedSize: false, ...(mode === 'standalone' ? standalone : library) },
+  build: {
+    target: 'es2022',
+    sourcemap: true,
+    reportCompressedSize: false,
+    ...(mode === 'standalone' ? standalone : library),
+  },
 }));

@@ -48,7 +48,7 @@ function section(root: string, notices: Set<string>): string {
   return [`## ${name} ${version}`, ...texts].join('\n\n');
 }
 
-/** Writes the licences of all bundled packages. Vite's own `build.license` misses those inside standalone modules. */
+/** Writes the licences of all bundled packages. Vite's own `build.license` misses those inside workers. */
 export const licenses = (): Plugin => ({
   name: 'licenses',
   generateBundle(_, bundle) {

@@ -1,4 +1,8 @@
+import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
+
+/** The table of HTML entities outweighs the parser. This module loads it on first need. */
+const LAZY_ENTITIES = fileURLToPath(new URL('../../src/markdown/lazy/entities.ts', import.meta.url));
 
 /**
  * markdown-it ships as one file from which no bundler can drop anything. These are its imports, and its source
@@ -22,6 +26,7 @@ const UNUSED_SOURCES = {
 };
 
 const replacements = [
+  ['from "entities";', `from ${JSON.stringify(LAZY_ENTITIES)};`] as const,
   ...Object.entries(UNUSED_IMPORTS).map(([name, code]) => [`^import .* from "${name}";`, code] as const),
   ...Object.entries(UNUSED_SOURCES).map(([file, code]) => [`^// src/${file}.ts$[^]*?(?=\n// src/)`, code] as const),
 ];
@@ -36,7 +41,8 @@ export const slimMarkdownIt = (): Plugin => ({
       for (const [pattern, code] of replacements) {
         const unused = new RegExp(pattern, 'm');
         if (!unused.test(slim)) this.error(`markdown-it has nothing that matches ${pattern}`);
-        slim = slim.replace(unused, code);
+        // Every line keeps its number, so that source maps stay true.
+        slim = slim.replace(unused, (removed) => code + removed.replace(/[^\n]/g, ''));
       }
       return { code: slim, map: null };
     },

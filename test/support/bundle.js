@@ -1,6 +1,8 @@
 import { build, mergeConfig } from 'vite';
 import { fromSource } from '../../vite.config.ts';
 
+const contentOf = ({ code, source = code }) => (typeof source === 'string' ? source : Buffer.from(source));
+
 /**
  * Builds browser entries from source, in memory, as the package itself is built.
  * `input` maps an output path without its extension to a file. Resolves to a map from URL path to content.
@@ -20,5 +22,5 @@ export async function bundle(input, config = {}) {
     },
   };
   const { output } = await build(mergeConfig(base, config));
-  return new Map(output.map((file) => [`/${file.fileName}`, file.code ?? Buffer.from(file.source)]));
+  return new Map(output.map((file) => [`/${file.fileName}`, contentOf(file)]));
 }

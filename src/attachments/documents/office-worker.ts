@@ -1,8 +1,5 @@
 import { serveReader } from './protocol.js';
 
-export const url = import.meta.url;
-
-// The page evaluates this module too, to learn its address, and must not get the readers' globals and polyfills.
 serveReader(async function* ({ file, format, maxLength }) {
   const parts = await (await import('./package.js')).unpack(file);
   if (format === 'docx') yield* (await import('./docx.js')).readDocx(parts, maxLength);

@@ -35,11 +35,11 @@ export class WorkerClient<Api, Expected = Error> {
 
   /** `script` is the `import()` of a worker's entry, with the suffix `?standalone`. */
   static async start<Api, Expected = Error>(
-    script: Promise<{ url: string }>,
+    script: Promise<{ url: string | Promise<string> }>,
     { signal, toError }: WorkerOptions<Expected>,
   ): Promise<WorkerClient<Api, Expected>> {
     try {
-      const { url } = await script;
+      const url = await (await script).url;
       signal.throwIfAborted();
       return new WorkerClient(startWorker(url), { signal, toError });
     } catch (cause) {

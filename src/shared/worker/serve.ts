@@ -7,9 +7,6 @@ const reply = (message: Reply) => postMessage(message);
  * An error of the class `Expected` reaches the page with its fields, and any other only as text.
  */
 export function serve(api: object, Expected: abstract new (...args: never[]) => Error): void {
-  // The page evaluates a worker's entry too, to learn its address.
-  if (!('WorkerGlobalScope' in globalThis)) return;
-
   async function answer({ id, method, args, callbacks }: Call): Promise<void> {
     for (const index of callbacks) {
       args[index] = (...values: unknown[]) => reply({ type: 'callback', id, index, args: values });

@@ -1,5 +1,5 @@
-/** A worker's entry with all of its imports built in. See `scripts/build/standalone-modules.ts`. */
+/** A worker's entry, built into one file with all of its imports. See `scripts/build/workers.ts`. */
 declare module '*?standalone' {
-  /** The entry's `import.meta.url`. */
-  export const url: string;
+  /** Where that file is served. */
+  export const url: string | Promise<string>;
 }

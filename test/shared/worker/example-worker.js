@@ -1,7 +1,5 @@
 import { serve } from '../../../src/shared/worker/serve.js';
 
-export const url = import.meta.url;
-
 class Declined extends Error {
   reason = 'closed';
 }
