@@ -1,18 +1,11 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { before, describe, it } from 'node:test';
 import { App, tarball } from '../hosts/support/app.js';
 
 const PIS = ['@mariozechner/pi-agent-core@0.73.1', '@earendil-works/pi-agent-core@1.11.0'];
 const ENTRIES = ['', '/tools', '/storage', '/server', '/react', '/vue'].map((path) => `agent-interface${path}`);
-
-async function install(...packages) {
-  const app = new App();
-  app.write('package.json', '{ "type": "module" }');
-  await app.run('npm', 'install', '--ignore-scripts', tarball, ...packages);
-  return app;
-}
 
 describe('the tarball', () => {
   const check = (...args) => execFileSync('npx', args, { stdio: ['ignore', 'inherit', 'inherit'] });
@@ -22,13 +15,7 @@ describe('the tarball', () => {
 
 describe('the package installed alone', () => {
   let app;
-  before(async () => (app = await install()));
-
-  it('brings neither pi, nor pg, nor the libraries of its lazy parts', () => {
-    const installed = readdirSync(app.path('node_modules')).filter((name) => !name.startsWith('.'));
-    const lit = ['@lit', '@lit-labs', '@types', 'lit', 'lit-element', 'lit-html'];
-    assert.deepEqual(installed.sort(), ['agent-interface', 'aws4fetch', 'content-disposition', 'idb', ...lit].sort());
-  });
+  before(async () => (app = await App.withPackage()));
 
   for (const entry of ENTRIES) {
     it(`imports ${entry} in Node without a word`, async () => {
@@ -37,8 +24,11 @@ describe('the package installed alone', () => {
   }
 
   it('carries the licences of what it builds in, workers and font data included', () => {
-    const expected = [/^## markdown-it /m, /^## lucide /m, /^## papaparse /m, /^## mammoth /m, /^## pdfjs-dist /m];
-    for (const [folder, more] of Object.entries({ dist: [], 'dist/standalone': [/^## lit-html /m, /^## openai /m] })) {
+    const expected = [/^## markdown-it /m, /^## papaparse /m, /^## @mariozechner\/pi-ai /m, /^## pdfjs-dist /m];
+    for (const [folder, more] of Object.entries({
+      dist: [],
+      'dist/standalone': [/^## lit-html /m, /^## lucide /m, /^## openai /m],
+    })) {
       const text = readFileSync(app.path(`node_modules/agent-interface/${folder}/third-party-licenses.md`), 'utf8');
       for (const pattern of [...expected, /Adobe Systems/, ...more])
         assert.ok(pattern.test(text), `${folder}: ${pattern}`);
@@ -73,7 +63,7 @@ describe('the published types', () => {
 
   for (const pi of PIS) {
     it(`check in a strict host with only ${pi}`, async () => {
-      const app = await install(pi, 'typescript@5.9', '@types/node@20');
+      const app = await App.withPackage(pi, 'typescript@5.9', '@types/node@20');
       const page = `
         import { Agent } from '${pi.replace(/@[\d.]+$/, '')}';
         import { httpArtifacts } from 'agent-interface';

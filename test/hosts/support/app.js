@@ -28,6 +28,14 @@ const env = {
 export class App {
   folder = mkdtempSync(join(workspace, 'app-'));
 
+  /** An empty project with the packed package and `others` installed. */
+  static async withPackage(...others) {
+    const app = new App();
+    app.write('package.json', '{ "type": "module" }');
+    await app.run('npm', 'install', '--ignore-scripts', tarball, ...others);
+    return app;
+  }
+
   /** A copy of `test/hosts/<name>` with its locked dependencies, the packed package and the manual's samples for it. */
   static async host(name) {
     const app = new App();
