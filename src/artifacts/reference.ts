@@ -11,6 +11,8 @@ export interface ArtifactReference {
   sizeBytes?: number;
   /** The CRC-32 of the file, as eight hex digits. A download that differs is not saved. */
   crc32?: string;
+  /** When the store stops serving the file, in ISO 8601. */
+  expiresAt?: string;
   columns?: string[];
   /** What each column holds, where that is known. */
   columnTypes?: ColumnTypes;
@@ -38,6 +40,7 @@ const FIELD_CHECKS: Record<keyof ArtifactReference, (value: unknown) => boolean>
   totalRows: isCount,
   sizeBytes: isCount,
   crc32: isCrc32,
+  expiresAt: (value) => typeof value === 'string' && /^\d{4}-/.test(value) && !isNaN(Date.parse(value)),
   columns: (value) => Array.isArray(value) && value.every((name) => typeof name === 'string'),
   columnTypes: Array.isArray,
   previewRows: isCount,

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { nameArtifact } from '../../src/artifacts/store/names.ts';
 import { fileStore } from '../../src/server/index.ts';
-import { sweepAfterWrite } from '../../src/server/stores/retention.ts';
+import { scheduleSweeps } from '../../src/server/stores/sweeps.ts';
 import { storeSource } from '../../src/tools/index.ts';
 import { storeContract } from '../support/store-contract.js';
 import { bulkyRows, daysLater, storeProcess, tempStore, until, withShorthands } from '../support/stores.js';
@@ -88,7 +88,7 @@ for (const suffix of ['.part', '.meta']) {
   });
 }
 
-test('kill -9 in mid-write shows no artifact, and the leftover is swept a day later', async (t) => {
+test('kill -9 in mid-write shows no artifact, and the leftover is swept minutes later', async (t) => {
   const { root, store, source, files } = tempStore(t);
   const writer = await storeProcess(t, 'fileStore', { root });
   const { id } = await writer.ask({ rows: 3000, stall: true });
@@ -100,7 +100,7 @@ test('kill -9 in mid-write shows no artifact, and the leftover is swept a day la
   fs.writeFileSync(join(root, orphan), '{"version":1,"sco');
   await store.sweep();
   assert.deepEqual(files(), [`a/artifacts/${id}.csv.part`, orphan].sort(), 'they might have been live writes');
-  daysLater(t, 1.1);
+  daysLater(t, 6 / 1440);
   await store.sweep();
   assert.deepEqual(files(), []);
 });
@@ -157,13 +157,13 @@ test('a download in progress outlives the sweep of its file', async (t) => {
 
 test('a sweep that fails is reported, and one that is slow holds up no write', async () => {
   const errors = [];
-  await sweepAfterWrite(() => Promise.reject(new Error('Denied')), {
+  await scheduleSweeps(() => Promise.reject(new Error('Denied')), {
     onError: (error) => errors.push(error.message),
   })();
   assert.deepEqual(errors, ['Denied']);
 
   let sweeps = 0;
-  const tidy = sweepAfterWrite(() => new Promise(() => sweeps++), {});
+  const tidy = scheduleSweeps(() => new Promise(() => sweeps++), {});
   await tidy();
   await tidy();
   assert.equal(sweeps, 1);

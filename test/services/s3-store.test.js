@@ -20,7 +20,7 @@ const MANY = 18_000;
 function setUp(overrides) {
   const prefix = `tests/a & ${randomUUID()}/`;
   // A sweep goes on in the background, and may find a test's proxy already closed.
-  const onError = overrides?.endpoint ? () => {} : assert.ifError;
+  const onError = overrides ? () => {} : assert.ifError;
   const options = { ...connection, prefix, onError, ...overrides };
   const list = async (query) => Object.values(await client.call('GET', '', { query: { prefix, ...query } })).at(-1);
   const names = (entries = []) => entries.map(({ Key }) => Key.slice(prefix.length)).sort();
@@ -28,7 +28,11 @@ function setUp(overrides) {
     ...withShorthands(s3Store(options)),
     options,
     objects: async () => names((await list({ 'list-type': '2' })).Contents),
-    uploads: async () => names((await list({ uploads: '' })).Upload),
+    // MinIO lists no uploads under a folder.
+    uploads: async () => {
+      const { Upload = [] } = await list({ uploads: '', prefix: '' });
+      return names(Upload.filter(({ Key }) => Key.startsWith(prefix)));
+    },
   };
 }
 
@@ -125,7 +129,7 @@ test('a stalled service holds the source back, and Stop still cleans up', async 
   assert.deepEqual([await objects(), await uploads(), source.next().done], [[], [], true]);
 });
 
-test('kill -9 in mid-write shows no artifact, and the upload is swept a day later', async (t) => {
+test('kill -9 in mid-write shows no artifact, and the upload is swept minutes later', async (t) => {
   const { options, store, source, objects, uploads } = setUp();
   const writer = await storeProcess(t, 's3Store', options);
   const { id } = await writer.ask({ rows: MANY, stall: true });
@@ -134,9 +138,96 @@ test('kill -9 in mid-write shows no artifact, and the upload is swept a day late
   await assert.rejects(source.download(id), { reason: 'gone' });
   await store.sweep();
   assert.deepEqual(await uploads(), [`a/artifacts/${id}.csv`, 'a/artifacts/theirs.csv']);
-  daysLater(t, 1.1);
+  daysLater(t, 6 / 1440);
   await store.sweep();
   assert.deepEqual([await objects(), await uploads()], [[], ['a/artifacts/theirs.csv']]);
+});
+
+test('a write that waits long for its next row is not taken for a crashed one', async (t) => {
+  t.mock.timers.enable({ apis: ['setInterval'] });
+  const { options, write, objects } = setUp();
+  async function* batches() {
+    yield bulkyRows(MANY);
+    daysLater(t, 10 / 1440);
+    t.mock.timers.tick(30_000);
+    const lease = options.prefix + (await objects())[0];
+    await until(async () => (await (await client.send('GET', lease)).json()).renewedAt > Date.now() - 60_000);
+    await s3Store(options).sweep();
+  }
+  await write({ batches: batches() });
+});
+
+test('an upload with no lease goes after a day, where a folder lists no uploads', async (t) => {
+  const endpoint = await proxy(t, ({ url }, outgoing) => {
+    const query = new URL(url, S3_ENDPOINT).searchParams;
+    return query.has('uploads') && query.get('prefix') && outgoing.end('<ListMultipartUploadsResult/>');
+  });
+  const { options, store, uploads } = setUp({ endpoint });
+  const neighbour = setUp();
+  for (const { prefix } of [options, neighbour.options]) {
+    await client.call('POST', `${prefix}a/artifacts/${nameArtifact('query').id}.csv`, { query: { uploads: '' } });
+  }
+  await store.sweep();
+  assert.equal((await uploads()).length, 1);
+  daysLater(t, 1.1);
+  await store.sweep();
+  assert.deepEqual([(await uploads()).length, (await neighbour.uploads()).length], [0, 1]);
+});
+
+test('keys that may list neither uploads nor versions still sweep', async (t) => {
+  const endpoint = await proxy(
+    t,
+    (incoming, outgoing) =>
+      /[?&](uploads|versions)=/.test(incoming.url) && refuse(incoming, outgoing, 403, 'AccessDenied'),
+  );
+  const { store, write, objects } = setUp({ endpoint });
+  await write({ rows });
+  daysLater(t, 8.1);
+  await store.sweep();
+  assert.deepEqual(await objects(), []);
+});
+
+test('a versioned bucket keeps no bytes of what has expired, nor of what was only hidden before', async (t) => {
+  const bucket = `versioned-${randomUUID()}`;
+  const admin = new S3Client({ ...connection, bucket });
+  await admin.call('PUT', '');
+  const body = '<VersioningConfiguration><Status>Enabled</Status></VersioningConfiguration>';
+  await admin.call('PUT', '', { query: { versioning: '' }, body });
+  const { options, store, write } = setUp({ bucket });
+  const versions = async () => {
+    const { Version = [], DeleteMarker = [] } = (await admin.call('GET', '', { query: { versions: '' } }))
+      .ListVersionsResult;
+    return [Version, DeleteMarker].flat().map(({ Key }) => Key.slice(options.prefix.length));
+  };
+
+  await write({ rows: bulkyRows(MANY) });
+  const hidden = `${options.prefix}a/artifacts/${(await write({ rows })).artifact.id}.csv`;
+  await store.sweep();
+  assert.equal((await versions()).length, 4);
+  for (const key of [hidden, `${hidden}.meta`]) await admin.call('DELETE', key);
+  await admin.call('PUT', `${hidden}.bak`, { body: 'mine' });
+  daysLater(t, 8.1);
+  await store.sweep();
+  assert.deepEqual(await versions(), [`${hidden.slice(options.prefix.length)}.bak`]);
+});
+
+test('limits hold for a file, and for a scope that another process has filled', async () => {
+  const { options, write, objects, uploads } = setUp({ maxFileBytes: 10e6, maxScopeBytes: 11e6 });
+  await assert.rejects(write({ rows: bulkyRows(MANY) }), /limit of 10 MB for one file/);
+  assert.deepEqual([await objects(), await uploads()], [[], []]);
+  await write({ rows: bulkyRows(6000) });
+  const other = withShorthands(s3Store(options));
+  await assert.rejects(other.write({ rows: bulkyRows(6000) }), /limit of 11 MB/);
+  await other.write({ scope: 'b', rows: bulkyRows(6000) });
+});
+
+test('a process with a shorter retention keeps what another has promised', async (t) => {
+  const { options, write } = setUp({ retentionDays: 30 });
+  const { id } = (await write({ rows })).artifact;
+  const { store, source } = withShorthands(s3Store({ ...options, retentionDays: 7 }));
+  daysLater(t, 29);
+  await store.sweep();
+  await source.preview(id, { limit: 1 });
 });
 
 test('retention spares foreign objects and a download in progress', async (t) => {

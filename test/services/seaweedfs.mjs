@@ -1,34 +1,21 @@
 // Runs a throwaway SeaweedFS on loopback, as the S3 service for tests and benchmarks.
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { AwsClient } from 'aws4fetch';
-import { findProgram, freePorts } from '../../scripts/system.mjs';
+import { freePorts } from '../../scripts/system.mjs';
+import { condaProgram } from './conda.mjs';
 
 const HOST = '127.0.0.1';
 const SERVERS = ['master', 'volume', 'filer', 's3'];
 
-function install() {
-  const prefix = fileURLToPath(new URL('../../.cache/seaweedfs', import.meta.url));
-  const weed = join(prefix, 'bin/weed');
-  if (existsSync(weed)) return weed;
-  if (!findProgram('micromamba'))
-    throw new Error('Please install micromamba, which fetches SeaweedFS from conda-forge');
-  const channel = ['--override-channels', '--channel', 'conda-forge'];
-  execFileSync('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, ...channel, 'seaweedfs'], {
-    stdio: 'inherit',
-  });
-  return weed;
-}
-
 /** Resolves, once an object can be written, to the `S3_*` variables and a function that stops it and drops its data. */
 export async function startSeaweedFS() {
-  const weed = install();
+  const weed = condaProgram('seaweedfs', 'weed');
   const dir = mkdtempSync(join(tmpdir(), 'seaweedfs-'));
   const [accessKeyId, secretAccessKey] = [10, 20].map((size) => randomBytes(size).toString('hex'));
   const credentials = [{ accessKey: accessKeyId, secretKey: secretAccessKey }];

@@ -22,6 +22,7 @@ test('the model gets the reference first, then the first rows', async (t) => {
     crc32: crc32(await bytes(artifact.id))
       .toString(16)
       .padStart(8, '0'),
+    expiresAt: artifact.expiresAt,
     columns: ['n', 'text'],
     previewRows: 20,
   });

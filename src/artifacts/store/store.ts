@@ -2,6 +2,8 @@ import type { ByteRange, TableLayout } from '../../tables/csv/layout.js';
 
 export type { ByteRange };
 
+export const DAY_MS = 24 * 60 * 60 * 1000;
+
 export interface ArtifactKey {
   /** Whose artifact it is: a user, a case, a chat. Any text. */
   scope: string;
@@ -31,6 +33,10 @@ export interface ArtifactContent {
 export interface ArtifactStore {
   /** True for a store inside the browser. Its references then say `local: true`. */
   readonly local?: boolean;
+  /** How long it keeps a file, if not for good. Its references then have `expiresAt`. */
+  readonly retentionDays?: number;
+  /** A larger write is given up. 10 GB by default. */
+  readonly maxFileBytes?: number;
   /** Nothing is visible until all of it is stored. On failure it removes what it wrote, and rethrows. */
   write(key: ArtifactKey, content: ArtifactContent): Promise<void>;
   /** Resolves to `undefined` if this scope has no such artifact. */

@@ -1,22 +1,44 @@
 import { Checksum } from '../integrity.js';
 import type { ArtifactReference } from '../reference.js';
-import type { ArtifactContent, ArtifactKey, ArtifactStore } from './store.js';
+import { MAX_FILE_BYTES, requireFileFits, storageFull } from './limits.js';
+import { DAY_MS, type ArtifactContent, type ArtifactKey, type ArtifactStore } from './store.js';
 
 /** Puts a file of any kind into a store. Resolves to the fields of its reference that come of storing it. */
 export async function writeFile(
   store: ArtifactStore,
   key: ArtifactKey,
   { chunks, metadata, signal }: ArtifactContent,
-): Promise<Pick<ArtifactReference, 'crc32'>> {
+): Promise<Pick<ArtifactReference, 'crc32' | 'expiresAt'>> {
+  const { maxFileBytes = MAX_FILE_BYTES, retentionDays = Infinity } = store;
   const checksum = new Checksum();
+  // A store counts a file's age from its last byte or later, so the file lasts at least as long as the reference says.
+  let lastByteAt = Date.now();
 
   async function* measured() {
+    let sizeBytes = 0;
     for await (const chunk of chunks) {
+      sizeBytes += chunk.length;
+      requireFileFits(sizeBytes, maxFileBytes);
       checksum.add(chunk);
+      lastByteAt = Date.now();
       yield chunk;
     }
   }
 
-  await store.write(key, { chunks: measured(), metadata: () => ({ ...metadata(), crc32: checksum.hex }), signal });
-  return { crc32: checksum.hex };
+  try {
+    await store.write(key, { chunks: measured(), metadata: () => ({ ...metadata(), crc32: checksum.hex }), signal });
+  } catch (error) {
+    throw isDiskFull(error) ? storageFull(error) : error;
+  }
+  const expiresAt = toTimestamp(lastByteAt + retentionDays * DAY_MS);
+  return { crc32: checksum.hex, ...(expiresAt && { expiresAt }) };
+}
+
+const isDiskFull = (error: unknown): error is Error =>
+  error instanceof Error && 'code' in error && (error.code === 'ENOSPC' || error.code === 'EDQUOT');
+
+/** In whole seconds, or `undefined` for a time that never comes. */
+function toTimestamp(ms: number): string | undefined {
+  const date = new Date(ms);
+  return date.getUTCFullYear() <= 9999 ? date.toISOString().replace(/\.\d+/, '') : undefined;
 }

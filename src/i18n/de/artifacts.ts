@@ -9,6 +9,8 @@ export default {
     'Dieser Teil der Seite konnte nicht geladen werden. Prüfen Sie die Verbindung und laden Sie die Seite neu.',
   'artifacts.new': 'Neu',
   'artifacts.rows': { one: '{count} Zeile', other: '{count} Zeilen' },
+  'artifacts.expires': 'Läuft am {date} ab',
+  'artifacts.expired': 'Abgelaufen am {date}',
   'artifacts.preview': 'Vorschau',
   'artifacts.previewFile': 'Vorschau von {name}',
   'artifacts.showFileInChat': 'Im Chat anzeigen: {name}',

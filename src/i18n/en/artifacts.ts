@@ -5,6 +5,8 @@ export const artifactStrings = {
   ...panelStrings,
   'artifacts.new': 'New',
   'artifacts.rows': { one: '{count} row', other: '{count} rows' },
+  'artifacts.expires': 'Expires {date}',
+  'artifacts.expired': 'Expired {date}',
   'artifacts.preview': 'Preview',
   'artifacts.previewFile': 'Preview {name}',
   'artifacts.showFileInChat': 'Show in chat: {name}',

@@ -8,6 +8,8 @@ export default {
   'artifacts.loadFailed': 'Impossible de charger cette partie de la page. Vérifiez votre connexion et actualisez.',
   'artifacts.new': 'Nouveau',
   'artifacts.rows': { one: '{count} ligne', other: '{count} lignes' },
+  'artifacts.expires': 'Expire le {date}',
+  'artifacts.expired': 'Expiré le {date}',
   'artifacts.preview': 'Aperçu',
   'artifacts.previewFile': 'Aperçu de {name}',
   'artifacts.showFileInChat': 'Afficher dans la discussion : {name}',

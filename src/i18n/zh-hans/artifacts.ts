@@ -8,6 +8,8 @@ export default {
   'artifacts.loadFailed': '无法加载此部分页面。请检查网络后刷新。',
   'artifacts.new': '最新',
   'artifacts.rows': '{count} 行',
+  'artifacts.expires': '{date} 到期',
+  'artifacts.expired': '已于 {date} 过期',
   'artifacts.preview': '预览',
   'artifacts.previewFile': '预览 {name}',
   'artifacts.showFileInChat': '在对话中定位：{name}',

@@ -1,76 +1,104 @@
-import { mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, open, readdir, readFile, rename, stat, utimes } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { ArtifactMetadata } from '../../artifacts/store/store.js';
+import type { ArtifactContent } from '../../artifacts/store/store.js';
 import { webStream } from '../http/streams.js';
+import { flushFolder, ifPresent, remove, sparingReserve } from './disk.js';
 import { FOLDER, isOwnPath, META, PART, pathOf, pathToWrite } from './paths.js';
-import {
-  DAY_MS,
-  isOlder,
-  retentionMs,
-  sweepAfterWrite,
-  sweepEach,
-  type RetentionOptions,
-  type SweptStore,
-} from './retention.js';
+import { Quota, requireBytes, type QuotaOptions } from './quota.js';
+import { CRASHED_MS, HEARTBEAT_MS, isOlder, Retention, type RetentionOptions } from './retention.js';
+import { scheduleSweeps, sweepEach, type SweptStore } from './sweeps.js';
 
 const OWNER_ONLY = 0o600;
 
-export interface FileStoreOptions extends RetentionOptions {
+export interface FileStoreOptions extends RetentionOptions, QuotaOptions {
   /** Created if missing. It may hold other files, which are never touched. */
   root: string;
+  /** A write fails rather than leave the disk less room than this. By default 1 GB, or 5% of a disk under 20 GB. */
+  minFreeBytes?: number;
 }
 
 /** Keeps artifacts as `{root}/{scope}/artifacts/{uuid}_{tool}_{timestamp}.csv`, each with a `.meta` file beside it. */
 export function fileStore(options: FileStoreOptions): SweptStore {
   if (!options.root) throw new TypeError('root is required: the folder that holds the artifacts');
+  requireBytes('minFreeBytes', options.minFreeBytes ?? 0);
   const root = resolve(options.root);
-  const retention = retentionMs(options);
-  const tidy = sweepAfterWrite(sweep, options);
+  const retention = new Retention(options);
+  const quota = new Quota(options, retention, filesIn);
+  const tidy = scheduleSweeps(sweep, options);
+  /** The `.part` files of this store's writes. After a suspended machine wakes, a sweep may come before their heartbeat. */
+  const writing = new Set<string>();
 
-  // Metadata is written before its CSV file appears and removed after it goes. So a CSV file without any is never ours.
+  async function pathsIn(folder: string) {
+    // A folder that this process cannot list, such as `lost+found`, is not one that it made.
+    const names = await ifPresent(readdir(join(root, folder)), 'EACCES');
+    return (names ?? []).map((name) => `${folder}/${name}`);
+  }
+
+  async function* filesIn(folder: string) {
+    for (const path of await pathsIn(folder)) {
+      const isPart = isOwnPath(path, PART);
+      const found = (isPart || isOwnPath(path)) && (await ifPresent(stat(join(root, path))));
+      if (found)
+        yield { path: isPart ? path.slice(0, -PART.length) : path, sizeBytes: found.size, writtenAt: found.mtime };
+    }
+  }
+
+  async function* allPaths() {
+    for (const scope of (await ifPresent(readdir(root))) ?? []) yield* await pathsIn(`${scope}/${FOLDER}`);
+  }
+
+  // Metadata is written before its file appears and removed after it goes. So a file without any is never ours.
   async function sweepFile(path: string) {
     const file = join(root, path);
     if (isOwnPath(path, PART)) {
-      const part = await ifPresent(stat(file));
-      if (part && isOlder(part.mtime, DAY_MS)) await remove(file);
+      if (!writing.has(file) && (await isAbandoned(file))) await remove(file);
     } else if (isOwnPath(path, META)) {
-      const csvFile = file.slice(0, -META.length);
-      const csv = await ifPresent(stat(csvFile));
-      const written = csv ?? (await ifPresent(stat(file)));
+      const contentFile = file.slice(0, -META.length);
+      const content = await ifPresent(stat(contentFile));
       // A download in progress holds the file open, and keeps its bytes.
-      if (written && isOlder(written.mtime, csv ? retention : DAY_MS)) await remove(csvFile, file);
+      if (await (content ? hasExpired(file, content.mtime) : isAbandoned(file))) await remove(contentFile, file);
     }
   }
 
-  async function* paths() {
-    for (const scope of (await ifPresent(readdir(root))) ?? []) {
-      // A folder that this process cannot list, such as `lost+found`, is not one that it made.
-      const names = await ifPresent(readdir(join(root, scope, FOLDER)), 'EACCES');
-      for (const name of names ?? []) yield `${scope}/${FOLDER}/${name}`;
-    }
+  async function hasExpired(metaFile: string, writtenAt: Date) {
+    if (!retention.hasExpired(writtenAt)) return false;
+    return retention.hasExpired(writtenAt, await ifPresent(readFile(metaFile, 'utf8')));
   }
 
   function sweep() {
-    return sweepEach(paths(), sweepFile);
+    return sweepEach(allPaths(), sweepFile);
+  }
+
+  async function publish(file: string, { chunks, metadata, signal }: ArtifactContent) {
+    const part = file + PART;
+    const heartbeat = setInterval(() => void touch(part), HEARTBEAT_MS).unref();
+    writing.add(part);
+    try {
+      const firstMade = await mkdir(dirname(file), { recursive: true });
+      await writeFlushed(part, sparingReserve(chunks, root, options.minFreeBytes));
+      await writeFlushed(file + META, [retention.toJson(metadata())]);
+      signal?.throwIfAborted();
+      await rename(part, file);
+      await flushFolder(dirname(file), firstMade);
+    } catch (error) {
+      await Promise.allSettled([remove(part), remove(file, file + META)]);
+      throw error;
+    } finally {
+      clearInterval(heartbeat);
+      writing.delete(part);
+    }
   }
 
   return {
+    retentionDays: retention.days,
+    maxFileBytes: quota.maxFileBytes,
     sweep,
 
-    async write(key, { chunks, metadata, signal }) {
-      const file = join(root, pathToWrite(key));
+    async write(key, content) {
+      const path = pathToWrite(key);
       try {
-        await mkdir(dirname(file), { recursive: true });
-        // Opened first, so that a source that fails at once cannot have the file appear after it was removed.
-        const part = await open(file + PART, 'w', OWNER_ONLY);
-        await pipeline(chunks, part.createWriteStream({ highWaterMark: 1024 * 1024 }));
-        await writeFile(file + META, JSON.stringify(metadata()), { mode: OWNER_ONLY });
-        signal?.throwIfAborted();
-        await rename(file + PART, file);
-      } catch (error) {
-        await Promise.allSettled([remove(file + PART), remove(file + META)]);
-        throw error;
+        await quota.within(path, content.chunks, (chunks) => publish(join(root, path), { ...content, chunks }));
       } finally {
         // After a failure too, or a full disk would stay full.
         await tidy();
@@ -79,12 +107,12 @@ export function fileStore(options: FileStoreOptions): SweptStore {
 
     async metadata(key) {
       const path = pathOf(key);
-      const csv = path && (await ifPresent(stat(join(root, path))));
-      if (!csv || isOlder(csv.mtime, retention)) return undefined;
+      const content = path && (await ifPresent(stat(join(root, path))));
+      if (!content) return undefined;
       const json = await ifPresent(readFile(join(root, path + META), 'utf8'));
-      const metadata = json ? (JSON.parse(json) as ArtifactMetadata) : undefined;
-      // The sizes differ after a power cut, or if another program edited the file.
-      return metadata?.sizeBytes === csv.size ? metadata : undefined;
+      const metadata = json ? retention.unlessExpired(json, content.mtime) : undefined;
+      // The sizes differ if another program edited the file.
+      return metadata?.sizeBytes === content.size ? metadata : undefined;
     },
 
     async read(key, { start, end }) {
@@ -95,15 +123,16 @@ export function fileStore(options: FileStoreOptions): SweptStore {
   };
 }
 
-async function remove(...files: string[]) {
-  for (const file of files) await rm(file, { force: true });
+async function writeFlushed(file: string, content: ArtifactContent['chunks'] | string[]) {
+  // Opened first, so that a source that fails at once cannot have the file appear after it was removed.
+  const handle = await open(file, 'w', OWNER_ONLY);
+  await pipeline(content, handle.createWriteStream({ highWaterMark: 1024 * 1024, flush: true }));
 }
 
-async function ifPresent<T>(attempt: Promise<T>, ...alsoAbsent: string[]): Promise<T | undefined> {
-  try {
-    return await attempt;
-  } catch (error) {
-    if (['ENOENT', 'ENOTDIR', ...alsoAbsent].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
-    throw error;
-  }
+/** A missed heartbeat is made up for by the next. */
+const touch = (file: string) => utimes(file, new Date(), new Date()).catch(() => undefined);
+
+async function isAbandoned(file: string) {
+  const found = await ifPresent(stat(file));
+  return found !== undefined && isOlder(found.mtime, CRASHED_MS);
 }

@@ -26,6 +26,9 @@ export function pathToWrite(key: ArtifactKey): string {
   );
 }
 
+/** The folder that holds a path's file, and every other of its scope. */
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/'));
+
 /** Whether a path below the root is one that `pathOf` gives, followed by `suffix`. */
 export function isOwnPath(path: string, suffix = ''): boolean {
   const [, folder, name = '', ...deeper] = path.split('/');

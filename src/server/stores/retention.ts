@@ -1,55 +1,58 @@
-import type { ArtifactStore } from '../../artifacts/store/store.js';
+import { DAY_MS, type ArtifactMetadata } from '../../artifacts/store/store.js';
 
-export const DAY_MS = 24 * 60 * 60 * 1000;
-/** How long a write waits for the sweep that follows it. */
-const PATIENCE_MS = 100;
+/** A live write shows that it is one this often. */
+export const HEARTBEAT_MS = 30_000;
+/** A write that has shown no sign of life for this long has crashed. */
+export const CRASHED_MS = 5 * 60_000;
 
 export interface RetentionOptions {
   /** How long an artifact is served. 7 by default; `Infinity` keeps it for good. */
   retentionDays?: number;
-  /** Gets the error of a sweep that followed a write, which itself stands. `console.error` by default. */
+  /** Gets the errors of housekeeping, which fail no write. `console.error` by default. */
   onError?: (error: unknown) => void;
 }
 
-export interface SweptStore extends ArtifactStore {
-  /** Removes expired artifacts, and what crashed writes left over a day ago, in every scope. Writes call it too. */
-  sweep(): Promise<void>;
-}
-
-export function retentionMs({ retentionDays = 7 }: RetentionOptions): number {
-  if (typeof retentionDays === 'number' && retentionDays > 0) return retentionDays * DAY_MS;
-  throw new RangeError('retentionDays must be above 0; Infinity keeps artifacts for good');
-}
+/** The content of a `.meta` file. JSON writes `Infinity` as `null`. */
+type StoredMetadata = ArtifactMetadata & { retentionDays?: number | null };
 
 export const isOlder = (time: Date, ms: number): boolean => Date.now() - time.getTime() > ms;
 
-/**
- * Makes the function that a store calls after each write. A sweep of a large store goes on in the background and is
- * followed by a rest a hundred times as long, so that the cost of a write does not grow with the store.
- */
-export function sweepAfterWrite(sweep: () => Promise<void>, { onError = console.error }: RetentionOptions, restMs = 0) {
-  let dueAt = 0;
-  return async (): Promise<void> => {
-    const start = performance.now();
-    if (start < dueAt) return;
-    dueAt = Infinity;
-    await new Promise<void>((resolve) => {
-      const patience = setTimeout(resolve, PATIENCE_MS);
-      void sweep()
-        .catch(onError)
-        .finally(() => {
-          const took = performance.now() - start;
-          dueAt = start + Math.max(restMs, took > PATIENCE_MS ? 100 * took : 0);
-          clearTimeout(patience);
-          resolve();
-        });
-    });
-  };
+/** How long artifacts last: as long as this process says, or as long as their writer promised if that is longer. */
+export class Retention {
+  readonly days: number;
+
+  constructor({ retentionDays = 7 }: RetentionOptions) {
+    if (typeof retentionDays !== 'number' || !(retentionDays > 0)) {
+      throw new RangeError('retentionDays must be above 0; Infinity keeps artifacts for good');
+    }
+    this.days = retentionDays;
+  }
+
+  /** The text of a `.meta` file, which records the promise. */
+  toJson(metadata: ArtifactMetadata): string {
+    return JSON.stringify({ ...metadata, retentionDays: this.days });
+  }
+
+  /** The metadata in the text of a `.meta` file, or `undefined` if its artifact has expired. */
+  unlessExpired(json: string, writtenAt: Date): ArtifactMetadata | undefined {
+    if (this.hasExpired(writtenAt, json)) return undefined;
+    const metadata = JSON.parse(json) as StoredMetadata;
+    delete metadata.retentionDays;
+    return metadata;
+  }
+
+  /** Without the text of the `.meta` file, it goes by this process's retention alone. */
+  hasExpired(writtenAt: Date, json?: string): boolean {
+    return isOlder(writtenAt, this.days * DAY_MS) && (!json || isOlder(writtenAt, promisedDays(json) * DAY_MS));
+  }
 }
 
-/** Runs `remove` on every item, so that one that cannot be removed does not shield the rest. */
-export async function sweepEach<T>(items: AsyncIterable<T> | Iterable<T>, remove: (item: T) => Promise<void>) {
-  const errors: unknown[] = [];
-  for await (const item of items) await remove(item).catch((error: unknown) => errors.push(error));
-  if (errors.length > 0) throw new AggregateError(errors.slice(0, 10), 'Some old artifacts could not be removed');
+function promisedDays(json: string): number {
+  try {
+    const { retentionDays = 0 } = JSON.parse(json) as StoredMetadata;
+    return retentionDays ?? Infinity;
+  } catch {
+    // Damaged metadata must not keep its file for good.
+    return 0;
+  }
 }

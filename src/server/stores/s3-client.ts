@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AwsV4Signer } from 'aws4fetch';
 import { XMLParser } from 'fast-xml-parser';
+import { retryWaitMs, S3Error } from './s3-error.js';
 
-const ATTEMPTS = 4;
 const TIMEOUT_MS = 30_000;
+/** The tags that a listing may have any number of. */
+const LISTS = ['Contents', 'Upload', 'Version', 'DeleteMarker'];
 
 export interface S3Credentials {
   accessKeyId: string;
@@ -27,20 +29,10 @@ interface S3Request {
   query?: Record<string, string>;
   headers?: Record<string, string>;
   body?: string | Uint8Array<ArrayBuffer>;
-  /** Replaces the time limit of 30 seconds, for a transfer that may take any time. */
+  /** Replaces the time limit of 30 seconds an attempt, for a transfer that may take any time. */
   signal?: AbortSignal;
-}
-
-export class S3Error extends Error {
-  override readonly name = 'S3Error';
-
-  constructor(
-    readonly status: number,
-    readonly code?: string,
-    detail = '',
-  ) {
-    super(`S3 answered ${status} ${code ?? ''} ${detail}`.trim());
-  }
+  /** The tag without which the XML of an answer is not whole. */
+  result?: string;
 }
 
 /** Signed requests to one bucket, repeated when the network or the service has a passing fault. */
@@ -49,7 +41,7 @@ export class S3Client {
   readonly #region: string;
   readonly #credentials: S3Connection['credentials'];
   readonly #signingKeys = new Map<string, ArrayBuffer>();
-  readonly #xml = new XMLParser({ parseTagValue: false, isArray: (tag) => tag === 'Contents' || tag === 'Upload' });
+  readonly #xml = new XMLParser({ parseTagValue: false, isArray: (tag) => LISTS.includes(tag) });
 
   constructor({ bucket, credentials, region = 'us-east-1', endpoint, pathStyle }: S3Connection) {
     if (typeof bucket !== 'string' || !/^\w[\w.-]+$/.test(bucket))
@@ -68,29 +60,12 @@ export class S3Client {
   }
 
   /** Resolves to a successful response, whose body the caller must use. */
-  async send(method: string, key: string, request: S3Request = {}): Promise<Response> {
-    const { query, headers, body, signal = AbortSignal.timeout(TIMEOUT_MS) } = request;
-    const url = new URL(key.split('/').map(encodeURIComponent).join('/'), this.#base);
-    url.search = new URLSearchParams(query).toString().replaceAll('+', '%20');
-
-    for (let attempt = 1; ; attempt++) {
-      const credentials = typeof this.#credentials === 'function' ? await this.#credentials() : this.#credentials;
-      const signing = { service: 's3', region: this.#region, cache: this.#signingKeys };
-      const signed = await new AwsV4Signer({ ...credentials, ...signing, method, url: url.href, headers }).sign();
-      try {
-        const response = await fetch(url, { method, signal, ...withBody(signed.headers, body) });
-        if (response.ok) return response;
-        await this.#parse(response);
-      } catch (error) {
-        const lasting = error instanceof S3Error && error.status < 500 && error.status !== 429;
-        if (lasting || signal.aborted || attempt === ATTEMPTS) throw error;
-      }
-      await sleep(100 * 2 ** attempt * Math.random());
-    }
+  send(method: string, key: string, request: S3Request = {}): Promise<Response> {
+    return this.#repeat(method, key, request, (response) => Promise.resolve(response));
   }
 
   /** Like `send`, but `undefined` if there is no such object. */
-  async find(method: 'GET' | 'HEAD', key: string, request?: S3Request): Promise<Response | undefined> {
+  async find(method: 'GET' | 'HEAD' | 'DELETE', key: string, request?: S3Request): Promise<Response | undefined> {
     try {
       return await this.send(method, key, request);
     } catch (error) {
@@ -110,15 +85,38 @@ export class S3Client {
   }
 
   /** Like `send`, but resolves to the XML of the response as an object. */
-  async call<Result = unknown>(method: string, key: string, request?: S3Request): Promise<Result> {
-    return (await this.#parse(await this.send(method, key, request))) as Result;
+  async call<Result = unknown>(method: string, key: string, request: S3Request = {}): Promise<Result> {
+    return (await this.#repeat(method, key, request, (response) => this.#parse(response, request.result))) as Result;
   }
 
-  async #parse(response: Response): Promise<unknown> {
+  /** Makes a request and has `read` take the successful response. A passing fault in either starts both again. */
+  async #repeat<T>(method: string, key: string, request: S3Request, read: (response: Response) => Promise<T>) {
+    const { query, headers, body } = request;
+    const url = new URL(key.split('/').map(encodeURIComponent).join('/'), this.#base);
+    url.search = new URLSearchParams(query).toString().replaceAll('+', '%20');
+
+    for (let attempt = 1; ; attempt++) {
+      const credentials = typeof this.#credentials === 'function' ? await this.#credentials() : this.#credentials;
+      const signing = { service: 's3', region: this.#region, cache: this.#signingKeys };
+      const signed = await new AwsV4Signer({ ...credentials, ...signing, method, url: url.href, headers }).sign();
+      const signal = request.signal ?? AbortSignal.timeout(TIMEOUT_MS);
+      try {
+        const response = await fetch(url, { method, signal, ...withBody(signed.headers, body) });
+        if (!response.ok) await this.#parse(response);
+        return await read(response);
+      } catch (error) {
+        const wait = retryWaitMs(error, attempt);
+        if (wait === undefined || signal.aborted) throw error;
+        await sleep(wait, undefined, { signal: request.signal }).catch(() => request.signal?.throwIfAborted());
+      }
+    }
+  }
+
+  async #parse(response: Response, result?: string): Promise<unknown> {
     const document = this.#xml.parse(await response.text()) as { Error?: { Code?: string; Message?: string } };
-    // Completing an upload can fail after its status of 200 has been sent.
     if (!response.ok || document.Error)
       throw new S3Error(response.status, document.Error?.Code, document.Error?.Message);
+    if (result && !(result in document)) throw new S3Error(response.status, 'IncompleteAnswer', `It has no ${result}`);
     return document;
   }
 }

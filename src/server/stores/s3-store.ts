@@ -1,37 +1,24 @@
-import { namedAt } from '../../artifacts/store/names.js';
-import type { ArtifactMetadata } from '../../artifacts/store/store.js';
+import { storageFull } from '../../artifacts/store/limits.js';
+import type { ArtifactContent } from '../../artifacts/store/store.js';
 import { isOwnPath, META, pathOf, pathToWrite } from './paths.js';
-import {
-  DAY_MS,
-  isOlder,
-  retentionMs,
-  sweepAfterWrite,
-  sweepEach,
-  type RetentionOptions,
-  type SweptStore,
-} from './retention.js';
+import { Quota, type QuotaOptions } from './quota.js';
+import { Retention, type RetentionOptions } from './retention.js';
 import { S3Client, type S3Connection } from './s3-client.js';
+import { erase } from './s3-erase.js';
+import { isFull } from './s3-error.js';
+import { UploadLeases } from './s3-leases.js';
+import { listObjects } from './s3-listing.js';
+import { sweepExpired, sweepOldUploads } from './s3-sweep.js';
 import { S3Upload } from './s3-upload.js';
+import { scheduleSweeps, sweepEach, type SweptStore } from './sweeps.js';
 
-/** Listing a bucket costs money. */
-const SWEEP_REST_MS = DAY_MS / 24;
+/** Listing a bucket costs money. The leases are one short page. */
+const SWEEP_REST_MS = 60 * 60_000;
+const LEASE_SWEEP_REST_MS = 2 * 60_000;
 
-export interface S3StoreOptions extends S3Connection, RetentionOptions {
+export interface S3StoreOptions extends S3Connection, RetentionOptions, QuotaOptions {
   /** The folder of the bucket that holds the artifacts. `agent-interface` by default. */
   prefix?: string;
-}
-
-interface ObjectList {
-  ListBucketResult: { Contents?: { Key: string; LastModified: string }[]; NextContinuationToken?: string };
-}
-
-interface UploadList {
-  ListMultipartUploadsResult: {
-    Upload?: { Key: string; UploadId: string }[];
-    IsTruncated: string;
-    NextKeyMarker: string;
-    NextUploadIdMarker: string;
-  };
 }
 
 /** Keeps artifacts in any S3-compatible service, laid out below `prefix` as `fileStore` does below its root. */
@@ -41,60 +28,68 @@ export function s3Store(options: S3StoreOptions): SweptStore {
   if (folders.some((name) => name === '.' || name === '..'))
     throw new TypeError('prefix cannot have "." or ".." in it');
   const prefix = folders.map((name) => `${name}/`).join('');
-  const retention = retentionMs(options);
-  const tidy = sweepAfterWrite(sweep, options, SWEEP_REST_MS);
+  const retention = new Retention(options);
+  const quota = new Quota(options, retention, filesIn);
+  const leases = new UploadLeases(client, prefix, options.onError ?? console.error);
 
-  // Metadata is written before its CSV object appears and removed after it goes. So one without any is never ours.
-  async function remove(csv: string) {
-    await client.call('DELETE', csv);
-    await client.call('DELETE', csv + META);
+  const sweepLeases = () => leases.sweep();
+  const slowSweeps = [() => sweepOldUploads(client, prefix), () => sweepExpired(client, prefix, retention)];
+  const runAll = (sweeps: (() => Promise<void>)[]) => sweepEach(sweeps, (sweep) => sweep());
+  const tidiers = [
+    scheduleSweeps(sweepLeases, options, LEASE_SWEEP_REST_MS),
+    scheduleSweeps(() => runAll(slowSweeps), options, SWEEP_REST_MS),
+  ];
+
+  async function* filesIn(folder: string) {
+    for await (const { Key, Size = 0, LastModified } of listObjects(client, `${prefix}${folder}/`)) {
+      const path = Key.slice(prefix.length);
+      if (isOwnPath(path)) yield { path, sizeBytes: Number(Size), writtenAt: new Date(LastModified) };
+    }
   }
 
-  async function sweep() {
-    await sweepEach(listUploads(client, prefix), async ({ Key, UploadId }) => {
-      // Not every service says when an upload began, but its name does.
-      if (!isOwnPath(Key.slice(prefix.length)) || !isOlder(namedAt(Key.slice(0, -'.csv'.length)), DAY_MS)) return;
-      await client.call('DELETE', Key, { query: { uploadId: UploadId } });
-    });
-    await sweepEach(listObjects(client, prefix), async ({ Key, LastModified }) => {
-      // Deleting an object can cut off those who are reading it, so its bytes stay a day after it was last served.
-      if (!isOwnPath(Key.slice(prefix.length), META) || !isOlder(new Date(LastModified), retention + DAY_MS)) return;
-      await remove(Key.slice(0, -META.length));
-    });
+  async function publish(path: string, { chunks, metadata, signal }: ArtifactContent) {
+    const key = prefix + path;
+    let endLease: (() => Promise<void>) | undefined;
+    const onStart = async (uploadId: string) => void (endLease = await leases.hold(path, uploadId));
+    const upload = new S3Upload(client, key, onStart, signal);
+    let described = false;
+    try {
+      for await (const chunk of chunks) await upload.add(chunk);
+      described = true;
+      const headers = { 'content-type': 'application/json' };
+      await client.call('PUT', key + META, { headers, body: retention.toJson(metadata()) });
+      await upload.complete();
+    } catch (error) {
+      // What cannot be removed now is left to a sweep.
+      await Promise.allSettled([upload.abort(), described && erase(client, key).then(() => erase(client, key + META))]);
+      throw isFull(error) ? storageFull(error) : error;
+    } finally {
+      await endLease?.();
+    }
   }
 
   return {
-    sweep,
+    retentionDays: retention.days,
+    maxFileBytes: quota.maxFileBytes,
+    sweep: () => runAll([sweepLeases, ...slowSweeps]),
 
-    async write(key, { chunks, metadata, signal }) {
-      const csv = prefix + pathToWrite(key);
-      const upload = new S3Upload(client, csv, signal);
-      let described = false;
-      try {
-        for await (const chunk of chunks) await upload.add(chunk);
-        described = true;
-        const headers = { 'content-type': 'application/json' };
-        await client.call('PUT', csv + META, { headers, body: JSON.stringify(metadata()) });
-        await upload.complete();
-      } catch (error) {
-        // What cannot be removed now is left to a sweep.
-        await Promise.allSettled([upload.abort(), described && remove(csv)]);
-        throw error;
-      }
-      await tidy();
+    async write(key, content) {
+      const path = pathToWrite(key);
+      await quota.within(path, content.chunks, (chunks) => publish(path, { ...content, chunks }));
+      await Promise.all(tidiers.map((tidy) => tidy()));
     },
 
     async metadata(key) {
       const path = pathOf(key);
       if (!path) return undefined;
-      const [csv, metadata] = await Promise.all([
+      const [content, metadata] = await Promise.all([
         client.find('HEAD', prefix + path),
         client.find('GET', prefix + path + META).then(async (response) => {
-          const json = (await response?.json()) as ArtifactMetadata | undefined;
-          return isOlder(new Date(response?.headers.get('last-modified') ?? 0), retention) ? undefined : json;
+          const writtenAt = new Date(response?.headers.get('last-modified') ?? 0);
+          return response && retention.unlessExpired(await response.text(), writtenAt);
         }),
       ]);
-      return csv && metadata;
+      return content && metadata;
     },
 
     async read(key, { start, end }) {
@@ -102,24 +97,4 @@ export function s3Store(options: S3StoreOptions): SweptStore {
       return path ? client.stream(prefix + path, { range: `bytes=${start}-${end - 1}` }) : undefined;
     },
   };
-}
-
-async function* listObjects(client: S3Client, prefix: string) {
-  let token: string | undefined;
-  do {
-    const query = { 'list-type': '2', prefix, ...(token && { 'continuation-token': token }) };
-    const { ListBucketResult: page }: ObjectList = await client.call('GET', '', { query });
-    yield* page.Contents ?? [];
-    token = page.NextContinuationToken;
-  } while (token);
-}
-
-async function* listUploads(client: S3Client, prefix: string) {
-  for (let markers = {}; ;) {
-    const query = { uploads: '', prefix, ...markers };
-    const { ListMultipartUploadsResult: page }: UploadList = await client.call('GET', '', { query });
-    yield* page.Upload ?? [];
-    if (page.IsTruncated !== 'true') return;
-    markers = { 'key-marker': page.NextKeyMarker, 'upload-id-marker': page.NextUploadIdMarker };
-  }
 }

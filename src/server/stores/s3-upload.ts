@@ -1,4 +1,6 @@
 import type { S3Client } from './s3-client.js';
+import { abortUpload } from './s3-erase.js';
+import { S3Error } from './s3-error.js';
 
 /** S3 takes 10,000 parts, which at this size is 78 GiB. Some services want all but the last to be equal. */
 const PART_BYTES = 8 * 1024 * 1024;
@@ -20,6 +22,8 @@ export class S3Upload {
   constructor(
     private readonly client: S3Client,
     private readonly key: string,
+    /** Awaited once the file has outgrown a plain PUT, before any part is sent. */
+    private readonly onStart: (uploadId: string) => Promise<void>,
     signal?: AbortSignal,
   ) {
     this.#signal = AbortSignal.any([this.#failed.signal, ...(signal ? [signal] : [])]);
@@ -48,14 +52,21 @@ export class S3Upload {
       (etag, at) => `<Part><PartNumber>${at + 1}</PartNumber><ETag>${etag}</ETag></Part>`,
     );
     const body = `<CompleteMultipartUpload>${parts.join('')}</CompleteMultipartUpload>`;
-    await this.client.call('POST', this.key, { query: { uploadId: this.#uploadId }, body, signal });
+    const request = { query: { uploadId: this.#uploadId }, body, signal, result: 'CompleteMultipartUploadResult' };
+    try {
+      await this.client.call('POST', this.key, request);
+    } catch (error) {
+      // An attempt whose answer was lost may have completed the upload, which the next then cannot find.
+      const isUnknown = error instanceof S3Error && error.code === 'NoSuchUpload';
+      if (!isUnknown || !(await this.client.find('HEAD', this.key))) throw error;
+    }
   }
 
   /** Frees the parts sent so far. */
   async abort(): Promise<void> {
     this.#failed.abort();
     await Promise.allSettled(this.#etags);
-    if (this.#uploadId) await this.client.call('DELETE', this.key, { query: { uploadId: this.#uploadId } });
+    if (this.#uploadId) await abortUpload(this.client, this.key, this.#uploadId);
   }
 
   async #sendPart(): Promise<void> {
@@ -84,6 +95,8 @@ export class S3Upload {
       InitiateMultipartUploadResult: { UploadId: string };
     }
     const started = await this.client.call<Started>('POST', this.key, { query: { uploads: '' }, headers: CSV });
-    return started.InitiateMultipartUploadResult.UploadId;
+    const { UploadId } = started.InitiateMultipartUploadResult;
+    await this.onStart(UploadId);
+    return UploadId;
   }
 }

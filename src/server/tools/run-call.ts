@@ -1,4 +1,5 @@
 import { ArtifactError } from '../../artifacts/source/source.js';
+import { StoreLimitError } from '../../artifacts/store/limits.js';
 import type { RemoteToolEvent } from '../../tools/remote-tools.js';
 import { ToolError } from '../../tools/tool-error.js';
 import type { ToolResult } from '../../tools/tool.js';
@@ -33,9 +34,10 @@ export async function* runCall(execute: Execute, options: CallOptions): AsyncGen
 
   function fail(error: unknown): void {
     if (call.signal.aborted) return;
-    const isForModel = error instanceof ToolError || (error instanceof ArtifactError && error.reason === 'gone');
+    const isForModel =
+      error instanceof ToolError || (error instanceof ArtifactError && ['gone', 'no-space'].includes(error.reason));
     end({ type: 'error', message: isForModel ? error.message : 'The tool failed. The cause is in the server’s log.' });
-    if (!isForModel) onError(error);
+    if (!isForModel || (error instanceof StoreLimitError && error.limit === 'storage')) onError(error);
   }
 
   function update(result: ToolResult): void {

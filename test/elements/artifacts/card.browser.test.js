@@ -47,6 +47,19 @@ describe('<artifact-card>', () => {
     await expect(card).to.be.accessible();
   });
 
+  it('says when the file expires, with the time on its last day', async () => {
+    const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
+    for (const [expiresAt, text] of [
+      ['2999-03-15T12:00:00Z', /Expires Mar 1[56], 2999/],
+      [inHours(3), /Expires \w+ \d+,.* \d+:\d\d/],
+      [inHours(-3), /Expired \w+ \d+/],
+    ]) {
+      const { card } = await mount(reference('', { expiresAt }), firstRows(20));
+      expect(textOf(card)).to.match(text);
+      await expect(card).to.be.accessible();
+    }
+  });
+
   for (const [backend, spec, brought, fields] of [
     ['pages', 'pages', 20],
     ['gives short pages', 'pages&cap=7', 3],

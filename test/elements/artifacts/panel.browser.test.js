@@ -71,6 +71,14 @@ describe('<artifact-panel>', () => {
       await expect(panel).to.be.accessible();
     });
 
+    it('says when a file expires, unless that is no date', async () => {
+      const files = ['2999-03-15T12:00:00Z', 'soon 1', '2999-99-99'].map((expiresAt) => named('a.csv', { expiresAt }));
+      const { panel } = await mount(agentWith(...files));
+      await until(() => rowsOf(panel).length);
+      expect(rowsOf(panel).map((row) => /Expire/.test(textOf(row)))).to.deep.equal([false, false, true]);
+      expect(textOf(rowsOf(panel)[2])).to.match(/Expires Mar 1[56], 2999/);
+    });
+
     it('reveals the producing message from a row and from Show in chat, but not from Preview', async () => {
       const { panel } = await mount(agentWith(user('One'), named('a.csv'), user('Two'), named('b.csv')));
       const revealed = [];

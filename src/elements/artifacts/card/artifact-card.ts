@@ -14,6 +14,7 @@ import { failureContent, failureStyles } from '../../download/failure.js';
 import { KeptState } from '../../download/kept-state.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { commonStrings } from '../../../i18n/en/common.js';
+import { describeExpiry, expiryStyles } from './expiry.js';
 import { describeFile, fileStyles, previewButton } from './file.js';
 import { PAGE_ROWS, Pager } from './pager.js';
 import { styles } from './styles.js';
@@ -26,7 +27,7 @@ import { MAX_COLUMNS, pageTable } from './table.js';
  */
 @define('artifact-card')
 export class ArtifactCard extends AgentElement {
-  static override styles: CSSResultGroup = [AgentElement.styles, fileStyles, failureStyles, styles];
+  static override styles: CSSResultGroup = [AgentElement.styles, fileStyles, expiryStyles, failureStyles, styles];
 
   @property({ attribute: false }) artifact?: ArtifactReference;
   /** The tool's result, which may hold the first rows. */
@@ -66,7 +67,7 @@ export class ArtifactCard extends AgentElement {
           <span class="tile">${icon(FileSpreadsheet)}</span>
           <div class="label">
             <span class="name truncate" dir="auto" title=${name}>${name}</span>
-            ${describeFile(this.env, artifact)}
+            <div class="facts">${describeFile(this.env, artifact)} ${describeExpiry(this.env, artifact)}</div>
           </div>
           ${previewButton(this, artifact, 'outlined', [icon(Eye), this.#t('artifacts.preview')])}
           <artifact-download exportparts="download, download-status" .artifact=${artifact}></artifact-download>

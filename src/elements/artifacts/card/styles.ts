@@ -33,6 +33,12 @@ export const styles = css`
     min-width: 0;
   }
 
+  .facts {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: var(--_3);
+  }
+
   .notice {
     margin: 0 var(--_3) var(--_3);
   }

@@ -5,6 +5,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { Eye, FileSpreadsheet, MessageSquareText } from 'lucide';
 import type { ArtifactEntry } from '../../../artifacts/extract.js';
 import { keyOf } from '../../../artifacts/reference.js';
+import { describeExpiry, expiryStyles } from '../card/expiry.js';
 import { describeFile, fileStyles, previewButton } from '../card/file.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
@@ -22,7 +23,7 @@ const BATCH = 30;
  */
 @define('artifact-list')
 export class ArtifactList extends AgentElement {
-  static override styles: CSSResultGroup = [AgentElement.styles, fileStyles, listStyles];
+  static override styles: CSSResultGroup = [AgentElement.styles, fileStyles, expiryStyles, listStyles];
 
   /** Oldest first. */
   @property({ attribute: false }) entries: readonly ArtifactEntry[] = [];
@@ -88,7 +89,8 @@ export class ArtifactList extends AgentElement {
           ${isNewest ? html`<span class="badge">${this.#t('artifacts.new')}</span>` : nothing}
         </div>
         <div class="line actions">
-          ${describeFile(this.env, artifact)} ${previewButton(this, artifact, 'icon-button', icon(Eye))}
+          <div class="facts">${describeFile(this.env, artifact)} ${describeExpiry(this.env, artifact)}</div>
+          ${previewButton(this, artifact, 'icon-button', icon(Eye))}
           <artifact-download
             exportparts="download, download-status"
             variant="icon-button"

@@ -46,8 +46,10 @@ export const listStyles = css`
     margin-block-start: calc(var(--_space) / -2);
   }
 
-  .actions > .meta {
+  .facts {
+    display: grid;
     flex: 1 1 0;
+    min-width: 0;
   }
 
   /* The status also takes the room under the file's icon. */

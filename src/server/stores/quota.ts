@@ -1,0 +1,122 @@
+import { MAX_FILE_BYTES, requireFileFits, scopeFull } from '../../artifacts/store/limits.js';
+import type { ArtifactContent } from '../../artifacts/store/store.js';
+import { folderOf } from './paths.js';
+import type { Retention, RetentionOptions } from './retention.js';
+
+const MAX_SCOPE_BYTES = 50e9;
+/** How long a count of a scope's files is trusted. Only other processes' writes can be missing from it. */
+const RECOUNT_MS = 60_000;
+
+export interface QuotaOptions {
+  /** The most bytes in one file. 10 GB by default; `Infinity` is no limit. */
+  maxFileBytes?: number;
+  /** The most bytes in all the files of one scope. 50 GB by default; `Infinity` is no limit. */
+  maxScopeBytes?: number;
+}
+
+type Chunks = ArtifactContent['chunks'];
+/** Lists the files in a scope's folder, finished or not, under the path that a finished one has. */
+type ListFiles = (folder: string) => AsyncIterable<{ path: string; sizeBytes: number; writtenAt: Date }>;
+
+interface Write {
+  sizeBytes: number;
+  isOver: boolean;
+}
+
+export function requireBytes(name: string, value: number): void {
+  if (typeof value !== 'number' || !(value >= 0)) throw new RangeError(`${name} must be a number of bytes`);
+}
+
+/** The bytes in one scope: those that the last count found, and those of this process's writes that it left out. */
+class Usage {
+  sizeBytes = 0;
+  readonly writes = new Map<string, Write>();
+  countedAt = 0;
+  counting?: Promise<void>;
+
+  get isStale(): boolean {
+    return Date.now() - this.countedAt > RECOUNT_MS;
+  }
+
+  get isIdle(): boolean {
+    return [...this.writes.values()].every(({ isOver }) => isOver);
+  }
+}
+
+/** Holds a store's writes to the limits for a file and for a scope. */
+export class Quota {
+  readonly maxFileBytes: number;
+  readonly #maxScopeBytes: number;
+  readonly #onError: (error: unknown) => void;
+  readonly #usages = new Map<string, Usage>();
+
+  constructor(
+    options: QuotaOptions & RetentionOptions,
+    private readonly retention: Retention,
+    private readonly listFiles: ListFiles,
+  ) {
+    const { maxFileBytes = MAX_FILE_BYTES, maxScopeBytes = MAX_SCOPE_BYTES, onError = console.error } = options;
+    requireBytes('maxFileBytes', maxFileBytes);
+    requireBytes('maxScopeBytes', maxScopeBytes);
+    this.maxFileBytes = maxFileBytes;
+    this.#maxScopeBytes = maxScopeBytes;
+    this.#onError = onError;
+  }
+
+  /** Calls `store` with the same chunks, which now throw past a limit. */
+  async within(path: string, chunks: Chunks, store: (limited: Chunks) => Promise<void>): Promise<void> {
+    const usage = this.#usageOf(folderOf(path));
+    const write = { sizeBytes: 0, isOver: false };
+    usage.writes.set(path, write);
+    try {
+      await store(this.#limited(chunks, folderOf(path), usage, write));
+    } catch (error) {
+      usage.writes.delete(path);
+      usage.sizeBytes -= write.sizeBytes;
+      throw error;
+    } finally {
+      write.isOver = true;
+    }
+  }
+
+  async *#limited(chunks: Chunks, folder: string, usage: Usage, write: Write): Chunks {
+    for await (const chunk of chunks) {
+      // Files may have expired or been removed since the last count, so a refusal rests on a new one.
+      const wouldPass = () => usage.sizeBytes + chunk.length > this.#maxScopeBytes;
+      const isLimited = this.#maxScopeBytes < Infinity;
+      if (isLimited && (usage.isStale || wouldPass())) await (usage.counting ??= this.#count(folder, usage));
+      requireFileFits(write.sizeBytes + chunk.length, this.maxFileBytes);
+      if (wouldPass()) throw scopeFull(this.#maxScopeBytes, this.retention.days);
+      // A write that has failed is off the books, though its source may yield once more.
+      if (write.isOver) return;
+      write.sizeBytes += chunk.length;
+      usage.sizeBytes += chunk.length;
+      yield chunk;
+    }
+  }
+
+  #usageOf(folder: string): Usage {
+    for (const [other, usage] of this.#usages) if (usage.isStale && usage.isIdle) this.#usages.delete(other);
+    const usage = this.#usages.get(folder) ?? new Usage();
+    this.#usages.set(folder, usage);
+    return usage;
+  }
+
+  async #count(folder: string, usage: Usage): Promise<void> {
+    for (const [path, { isOver }] of usage.writes) if (isOver) usage.writes.delete(path);
+    try {
+      let sizeBytes = 0;
+      for await (const file of this.listFiles(folder)) {
+        if (!usage.writes.has(file.path) && !this.retention.hasExpired(file.writtenAt)) sizeBytes += file.sizeBytes;
+      }
+      for (const write of usage.writes.values()) sizeBytes += write.sizeBytes;
+      usage.sizeBytes = sizeBytes;
+    } catch (error) {
+      // The limit then holds for the writes that this process knows of.
+      this.#onError(error);
+    } finally {
+      usage.countedAt = Date.now();
+      usage.counting = undefined;
+    }
+  }
+}
