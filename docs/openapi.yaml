@@ -65,6 +65,7 @@ paths:
               schema: { type: string }
             ETag: { $ref: '#/components/headers/ETag' }
             X-Artifact-Size: { $ref: '#/components/headers/X-Artifact-Size' }
+            X-Artifact-CRC32: { $ref: '#/components/headers/X-Artifact-CRC32' }
           content:
             text/csv:
               schema: { type: string }
@@ -76,6 +77,7 @@ paths:
               schema: { type: string, examples: ['bytes 1048576-2816399/2816400'] }
             ETag: { $ref: '#/components/headers/ETag' }
             X-Artifact-Size: { $ref: '#/components/headers/X-Artifact-Size' }
+            X-Artifact-CRC32: { $ref: '#/components/headers/X-Artifact-CRC32' }
           content:
             text/csv:
               schema: { type: string }
@@ -110,6 +112,9 @@ components:
     X-Artifact-Size:
       description: The size in bytes of the whole plain file.
       schema: { type: integer, minimum: 0 }
+    X-Artifact-CRC32:
+      description: The checksum of the whole plain file.
+      schema: { $ref: '#/components/schemas/Crc32' }
 
   responses:
     Error:
@@ -125,6 +130,10 @@ components:
       content: *error
 
   schemas:
+    Crc32:
+      description: CRC-32 as zlib computes it. A download that differs is refused.
+      type: string
+      pattern: '^[0-9a-fA-F]{8}$'
     Row:
       description: Cells in column order, or keyed by column. Strings keep every digit.
       oneOf:
@@ -150,7 +159,9 @@ components:
         id: { type: string, minLength: 1 }
         fileName: { type: string, minLength: 1 }
         totalRows: { type: integer, minimum: 0, description: 'Rows in the file, without the header.' }
-        sizeBytes: { type: integer, minimum: 0 }
+        sizeBytes: { type: integer, minimum: 0, description: Exact. A download of another size is refused. }
+        crc32: { $ref: '#/components/schemas/Crc32' }
+        expiresAt: { type: string, format: date-time, description: When the file stops being served. }
         columns: { type: array, items: { type: string } }
         previewRows: { type: integer, minimum: 0, description: How many rows came with the reference. }
         truncated: { type: boolean, description: The source had more rows than the file holds. }

@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { crc32 } from 'node:zlib';
 import { nameArtifact } from '../../src/artifacts/store/names.ts';
 import { fileStore } from '../../src/server/index.ts';
 import { scheduleSweeps } from '../../src/server/stores/sweeps.ts';
@@ -184,6 +185,21 @@ test('a later format is refused by number', async (t) => {
   const meta = join(root, filesOf(id)[1]);
   fs.writeFileSync(meta, fs.readFileSync(meta, 'utf8').replace('"version":1', '"version":2'));
   await assert.rejects(source.download(id), /cannot read artifact format 2/);
+});
+
+test('metadata with a checksum and a retention opens, and its promise outlasts the default', async (t) => {
+  const root = fileURLToPath(new URL('../fixtures/store-v1-checksum', import.meta.url));
+  const copy = tempStore(t);
+  fs.cpSync(root, copy.root, { recursive: true });
+  const id = copy.files()[0].slice('a/artifacts/'.length, -'.csv'.length);
+  daysLater(t, 100);
+  assert.equal(String(await copy.bytes(id)), '\uFEFFn,text\r\n1,x\r\n');
+  assert.equal(
+    (await copy.store.metadata({ scope: 'a', id })).crc32,
+    crc32(await copy.bytes(id))
+      .toString(16)
+      .padStart(8, '0'),
+  );
 });
 
 // Written by release 0.1.0. Never regenerate it: every later release must open these bytes.
