@@ -1,4 +1,3 @@
-import { Locale } from '../../i18n/locale.js';
 import { ArtifactError } from '../source/source.js';
 
 export const MAX_FILE_BYTES = 10e9;
@@ -18,7 +17,10 @@ export class StoreLimitError extends ArtifactError {
   }
 }
 
-const sizeOf = (bytes: number) => new Locale('en', {}).size(bytes);
+function sizeOf(bytes: number): string {
+  if (bytes < 1e6) return `${bytes} bytes`;
+  return bytes < 1e9 ? `${Math.round(bytes / 1e5) / 10} MB` : `${Math.round(bytes / 1e8) / 10} GB`;
+}
 
 export function requireFileFits(sizeBytes: number, maxBytes: number): void {
   if (sizeBytes <= maxBytes) return;

@@ -40,7 +40,7 @@ export class UploadLeases {
     this.#held.add(key);
     let renewal = renew();
     await renewal;
-    const heartbeat = setInterval(() => (renewal = renewal.then(renew)), HEARTBEAT_MS).unref();
+    const heartbeat = setInterval(() => void (renewal = renewal.then(renew)), HEARTBEAT_MS).unref();
     return async () => {
       clearInterval(heartbeat);
       this.#held.delete(key);
