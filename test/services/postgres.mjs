@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { aptInstall, findProgram, freePorts, isRoot } from '../../scripts/system.mjs';
+import { aptInstall, findProgram, freePorts, isRoot, requireProgram } from '../../scripts/system.mjs';
 
 const DEBIAN_HOME = '/usr/lib/postgresql';
 
@@ -13,15 +13,19 @@ function findInitdb() {
   return findProgram(...versions.map((version) => join(DEBIAN_HOME, version, 'bin/initdb')), 'initdb');
 }
 
+/** The options with which to start PostgreSQL or PgBouncer, which refuse to run as root. */
+export function unprivileged() {
+  const id = (flag) => Number(execFileSync('id', [flag, 'nobody']));
+  return isRoot ? { uid: id('-u'), gid: id('-g') } : {};
+}
+
 export async function startPostgres() {
   if (!findInitdb()) aptInstall('postgresql');
   const bin = dirname(realpathSync(findInitdb()));
   const folder = mkdtempSync(join(tmpdir(), 'agent-interface-postgres-'));
   const data = join(folder, 'data');
 
-  // PostgreSQL refuses to run as root.
-  const id = (flag) => Number(execFileSync('id', [flag, 'nobody']));
-  const owner = isRoot ? { uid: id('-u'), gid: id('-g') } : {};
+  const owner = unprivileged();
   if (isRoot) chownSync(folder, owner.uid, owner.gid);
   const run = (program, ...args) =>
     execFileSync(join(bin, program), ['-D', data, ...args], { cwd: folder, stdio: 'pipe', ...owner });
@@ -33,10 +37,16 @@ export async function startPostgres() {
 
   const password = randomUUID();
   const [port] = await freePorts(1);
-  const settings = `-h 127.0.0.1 -p ${port} -k '' -c fsync=off -c timezone=UTC`;
+  const settings = `-h 127.0.0.1 -p ${port} -k '' -c fsync=off -c timezone=UTC -c ssl=on`;
   try {
     writeFileSync(join(folder, 'password'), password);
     run('initdb', '-U', 'postgres', '--auth=scram-sha-256', '--pwfile=password', '-E', 'UTF8', '--no-locale', '-N');
+    const certificate = 'req -x509 -nodes -newkey rsa:2048 -subj /CN=localhost -keyout server.key -out server.crt';
+    execFileSync(requireProgram(['openssl'], ['openssl']), certificate.split(' '), {
+      cwd: data,
+      stdio: 'pipe',
+      ...owner,
+    });
     run('pg_ctl', '--wait', '--log=log', '-o', settings, 'start');
   } catch (error) {
     stop();

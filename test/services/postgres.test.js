@@ -19,11 +19,13 @@ before(async () => {
     CREATE ROLE visitor LOGIN PASSWORD 'secret';
     CREATE ROLE deputy LOGIN PASSWORD 'secret' IN ROLE postgres;
     ALTER ROLE analyst SET datestyle = 'German';
+    ALTER ROLE analyst SET intervalstyle = 'sql_standard';
     ALTER ROLE analyst SET bytea_output = 'escape';
     ALTER ROLE analyst SET extra_float_digits = 0;
     CREATE TABLE notes AS SELECT 1 AS id;
     CREATE SEQUENCE counter;
     CREATE FUNCTION wipe() RETURNS void LANGUAGE sql AS 'DELETE FROM notes';
+    CREATE FUNCTION remember() RETURNS text LANGUAGE sql AS $$SELECT set_config('app.tenant', 'other', false)$$;
     GRANT ALL ON notes, counter TO analyst`);
 });
 
@@ -60,6 +62,7 @@ test('values arrive exact, whatever the role’s output settings', async (t) => 
     ['ARRAY[[9007199254740993, NULL], [1, 2]]', '{{9007199254740993,NULL},{1,2}}'],
     [`ARRAY['a,b', '']`, '{"a,b",""}'],
     [`'\\x00ff10'::bytea`, 'AP8Q'],
+    [`interval '1 year 2 months 3 days 04:05:06'`, '1 year 2 mons 3 days 04:05:06'],
     ['true', 'true'],
     ['NULL::bool', ''],
     [`E'東京 "😀"\\r\\n'`, '東京 "😀"\r\n'],
@@ -69,6 +72,27 @@ test('values arrive exact, whatever the role’s output settings', async (t) => 
   assert.deepEqual(
     row,
     cases.map(([, text]) => text),
+  );
+});
+
+test('each column’s type is declared', async (t) => {
+  const { run } = await connect(t);
+  const cases = [
+    ['sum(17159692742)', 'number'],
+    ['count(*)', 'number'],
+    ['1.5::float4', 'number'],
+    ['7::information_schema.cardinal_number', 'number'],
+    [`'00420'`, 'text'],
+    ['ARRAY[1]', 'text'],
+    ['current_date', 'date'],
+    ['now()', 'datetime'],
+    ['localtime', 'time'],
+    ['true', 'boolean'],
+  ];
+  const { details } = await run(`SELECT ${cases.map(([sql]) => sql).join(', ')}`);
+  assert.deepEqual(
+    details.artifact.columnTypes,
+    cases.map(([, type]) => type),
   );
 });
 
@@ -91,7 +115,7 @@ test('the database refuses writes and second statements, and tells the model why
     ['SELECT wipe()', /read-only transaction/],
     [`SELECT nextval('counter')`, /read-only transaction/],
     ['SELECT * FROM notes FOR UPDATE', /read-only transaction/],
-    [`SELECT set_config('transaction_read_only', 'off', true), wipe()`, /read-write mode/],
+    [`SELECT set_config('transaction_read_only', 'off', true), wipe()`, /cannot use set_config/],
     ['SELECT idd FROM notes', /column "idd" does not exist\nPerhaps you meant/],
     ['SELECT 1\0', /NUL/],
     ['SELECT 1 / (200000 - i) FROM generate_series(1, 200000) i', /division by zero/],
@@ -120,12 +144,12 @@ test('a failed sign-in stays in the server’s log', async (t) => {
 
 test('a query leaves no lock or setting for the next', async (t) => {
   const { run, csv } = await connect(t);
-  await run(`SELECT pg_advisory_lock(7), set_config('app.tenant', 'other', false)`);
+  await run('SELECT pg_advisory_lock(7), remember()');
   assert.deepEqual((await csv(`SELECT current_setting('app.tenant', true), pg_advisory_lock(7)`))[1], ['', '']);
 });
 
 test('slow queries block no other, and Stop cancels them in the database', async (t) => {
-  const { run, csv, freed } = await connect(t, { maxQueries: 13 });
+  const { run, csv, freed } = await connect(t, { maxQueries: 26, maxWaitMs: 500 });
   const stop = Array.from({ length: 13 }, () => new AbortController());
   const slow = ({ signal }) => assert.rejects(run('SELECT pg_sleep(600)', signal), /stopped/);
   const running = stop.slice(1).map(slow);
@@ -166,10 +190,10 @@ test('rows that are not taken hold the database back', async () => {
   const over = new AbortController();
   const source = postgresSource({ connection: urlOf('analyst') });
   const { batches } = await source.query(`${ENDLESS}, repeat('x', 1000000)`, { scope: 'a', signal: over.signal });
-  await until(async () => (await backends())[0].wait_event === 'ClientWrite');
   for await (const rows of batches) {
+    await until(async () => (await backends())[0].wait_event === 'ClientWrite');
     assert.equal(rows.length, 1);
-    if (rows[0][0] === '20') break;
+    if (rows[0][0] === '5') break;
   }
   over.abort();
   await until(async () => (await backends()).length === 0);

@@ -1,94 +1,102 @@
-import type { Connection, FieldDef, Submittable } from 'pg';
-import { RESPELLINGS, type Respell } from './postgres-values.js';
-import { divertRows, type Row } from './postgres-wire.js';
+import type { QueryArrayConfig } from 'pg';
+import { ToolError } from '../../tools/tool-error.js';
+import { loadPg } from '../load-pg.js';
+import { CURSOR, type Session } from './postgres-session.js';
+import { cellParsers, columnTypeOf } from './postgres-values.js';
+import type { QueryResult } from './row-source.js';
 
-const CURSOR = 'result';
-const PAUSE_AT_BYTES = 32 * 1024;
+type Row = (string | null)[];
+type Pg = Awaited<ReturnType<typeof loadPg>>;
 
-/**
- * Declares a cursor and reads it to its end in one request, pausing the socket while rows wait to be taken.
- * That bounds memory in bytes, where fetching a count of rows at a time would not, and saves the round trips.
- * `pg` calls `submit` and the `handle…` methods. The connection can serve no other query afterwards.
- */
-export class CursorReader implements Submittable {
-  readonly #sql: string;
-  #socket?: Connection['stream'];
-  #columns?: string[];
-  #respellings: { index: number; respell: Respell }[] = [];
+/** PostgreSQL gathers the rows of a FETCH before it sends any, so each is kept to about this size. */
+const FETCH_BYTES = 128 * 1024;
+/** Several go in one request, so that the database works on the next while the last is being read. */
+const FETCHES = 32;
+/** A guess at the size of rows, made from a few, is not trusted further than this factor. */
+const MAX_GROWTH = 16;
+const HOLD_AT_BYTES = 32 * 1024;
+
+/** Reads the session's declared cursor no faster than its batches are taken. */
+export async function readCursor(session: Session): Promise<QueryResult> {
+  const pg = await loadPg('postgresSource');
+  const { fields } = await session.link.client.query(`FETCH 0 FROM ${CURSOR}`);
+  return {
+    columns: fields.map(({ name }) => name),
+    columnTypes: fields.map(({ dataTypeID }) => columnTypeOf(dataTypeID)),
+    batches: new CursorReader(pg, session).batches(),
+  };
+}
+
+/** Holds the socket while rows wait to be taken. That bounds memory in bytes, which a count of rows would not. */
+class CursorReader {
+  readonly #pg: Pg;
+  readonly #session: Session;
   #rows: Row[] = [];
-  #bytes = 0;
-  #ended = false;
+  #takenAtBytes = 0;
   #error?: Error;
   #wake?: () => void;
 
-  constructor(sql: string) {
-    this.#sql = sql;
-  }
-
-  async columns(): Promise<string[]> {
-    while (!this.#columns) await this.#change();
-    return this.#columns;
+  constructor(pg: Pg, session: Session) {
+    this.#pg = pg;
+    this.#session = session;
   }
 
   async *batches(): AsyncGenerator<Row[]> {
-    while (this.#rows.length > 0 || !this.#ended) {
-      const rows = this.#rows;
-      this.#rows = [];
-      this.#bytes = 0;
-      this.#socket?.resume();
-      if (rows.length > 0) yield rows;
-      else await this.#change();
+    const { link, timeoutMs } = this.#session;
+    // The database would count the role's limit anew for each FETCH.
+    const timeOut = () => this.#fail(new ToolError('The query was cancelled at the role’s statement timeout.'));
+    const timer = timeoutMs > 0 ? setTimeout(timeOut, timeoutMs).unref() : undefined;
+    try {
+      this.#fetch(1);
+      while (this.#rows.length > 0 || !this.#session.idle) {
+        const rows = this.#rows;
+        this.#rows = [];
+        this.#takenAtBytes = link.socket.bytesRead;
+        link.socket.release();
+        if (rows.length > 0) yield rows;
+        else if (this.#error) throw this.#error;
+        else await new Promise<void>((resolve) => (this.#wake = resolve));
+      }
+    } finally {
+      clearTimeout(timer);
     }
   }
 
-  submit(connection: Connection): void {
-    const socket = (this.#socket = connection.stream);
-    divertRows(socket, (row, sizeBytes) => this.#add(row, sizeBytes));
-    // PostgreSQL allows only a query after DECLARE, and only one statement in a Parse message.
-    connection.parse({ name: '', text: `DECLARE ${CURSOR} NO SCROLL CURSOR FOR ${this.#sql}`, types: [] }, true);
-    connection.bind({}, true);
-    connection.execute({}, true);
-    // A cursor is a portal, so the protocol can read it without the server spooling rows as it does for FETCH.
-    connection.describe({ type: 'P', name: CURSOR }, true);
-    connection.execute({ portal: CURSOR }, true);
-    connection.sync();
-  }
-
-  handleRowDescription({ fields }: { fields: FieldDef[] }): void {
-    this.#columns = fields.map(({ name }) => name);
-    this.#respellings = fields.flatMap(({ dataTypeID }, index) => {
-      const respell = RESPELLINGS[dataTypeID];
-      return respell ? { index, respell } : [];
+  #fetch(count: number): void {
+    const { client, socket } = this.#session.link;
+    const startBytes = socket.bytesRead;
+    let received = 0;
+    const text = `FETCH ${count} FROM ${CURSOR};`.repeat(FETCHES);
+    const config: QueryArrayConfig = { text, rowMode: 'array', types: cellParsers };
+    const query = new this.#pg.Query<Row>(config);
+    query.on('row', (row) => {
+      received++;
+      this.#add(row);
     });
-    this.#wake?.();
+    query.on('error', (error) => this.#fail(error));
+    query.on('end', () => {
+      if (received < count * FETCHES) {
+        this.#session.idle = true;
+        this.#wake?.();
+        return;
+      }
+      const rowBytes = Math.max(1, (socket.bytesRead - startBytes) / received);
+      this.#fetch(Math.min(count * MAX_GROWTH, Math.ceil(FETCH_BYTES / rowBytes)));
+    });
+    client.query(query);
   }
 
-  handleCommandComplete(): void {
-    // Sent for the declaration as well as for the rows, so it does not mark the end.
+  #add(row: Row): void {
+    const { socket } = this.#session.link;
+    socket.messageEnded();
+    this.#rows.push(row);
+    if (this.#rows.length === 1) this.#wake?.();
+    if (socket.bytesRead - this.#takenAtBytes >= HOLD_AT_BYTES) socket.hold();
   }
 
-  handleReadyForQuery(): void {
-    this.#ended = !this.#error;
-    this.#wake?.();
-  }
-
-  handleError(error: Error): void {
+  #fail(error: Error): void {
     this.#error ??= error;
+    this.#session.link.socket.destroy();
     this.#wake?.();
-  }
-
-  #add(row: Row, sizeBytes: number): void {
-    for (const { index, respell } of this.#respellings) {
-      const text = row[index];
-      if (text) row[index] = respell(text);
-    }
-    if (this.#rows.push(row) === 1) this.#wake?.();
-    this.#bytes += sizeBytes;
-    if (this.#bytes >= PAUSE_AT_BYTES) this.#socket?.pause();
-  }
-
-  async #change(): Promise<void> {
-    if (this.#error) throw this.#error;
-    return new Promise((resolve) => (this.#wake = resolve));
   }
 }

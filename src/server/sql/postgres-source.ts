@@ -1,11 +1,12 @@
-import { connect } from 'node:net';
-import type { Client, DatabaseError } from 'pg';
+import type { DatabaseError } from 'pg';
 import { requireCount } from '../../shared/checks.js';
 import { ToolError } from '../../tools/tool-error.js';
-import { loadPg } from '../load-pg.js';
-import { CursorReader } from './postgres-cursor.js';
-import { OUTPUT_SETTINGS } from './postgres-values.js';
-import type { QueryContext, QueryResult, RowSource } from './row-source.js';
+import { connect } from './postgres-connection.js';
+import { readCursor } from './postgres-cursor.js';
+import { refuseSideEffects } from './postgres-functions.js';
+import { Session } from './postgres-session.js';
+import type { QueryContext, RowSource } from './row-source.js';
+import { Slots } from './slots.js';
 
 /** A connection URL, or the options of a `pg.Client`. */
 export type PostgresConnection = string | object;
@@ -13,107 +14,79 @@ export type PostgresConnection = string | object;
 export interface PostgresSourceOptions {
   /** A function can give each scope its own role or database. */
   connection: PostgresConnection | ((scope: string) => PostgresConnection | Promise<PostgresConnection>);
-  /** How many queries this process may run at once. One more is refused, not kept waiting. 20 by default. */
+  /** How many queries this process may run at once, of which one scope gets half at most. 20 by default. */
   maxQueries?: number;
-  /** A superuser's SELECT can read and write the server's files, so such a role is refused unless this is set. */
+  /** How long a query may wait for its turn. 10 seconds by default. */
+  maxWaitMs?: number;
+  /** A superuser's SELECT passes every grant and row-level policy, so such a role is refused unless this is set. */
   allowSuperuser?: boolean;
 }
 
-const CANCEL_REQUEST_CODE = 80877102;
-const CONNECT_TIMEOUT_MS = 10_000;
+/** The codes of a syntax error, which any statement but a query is after DECLARE, and of a second statement. */
+const NOT_ONE_QUERY = ['42601', '42P11'];
+const RULE = 'Send exactly one read-only query (SELECT, WITH, VALUES or TABLE), never multiple commands.';
 
 /**
  * Runs each query through a cursor in a read-only transaction that is never committed.
  * Each has a connection of its own, so no setting or lock that one caller's SQL leaves behind can reach another.
  */
 export function postgresSource(options: PostgresSourceOptions): RowSource {
-  const { connection, maxQueries = 20, allowSuperuser = false } = options;
+  const { connection, maxQueries = 20, maxWaitMs = 10_000, allowSuperuser = false } = options;
   requireCount('maxQueries', maxQueries, 1);
+  requireCount('maxWaitMs', maxWaitMs);
   if (!connection) throw new TypeError('postgresSource needs a `connection`: a URL or the options of a pg.Client.');
-  let running = 0;
+  const slots = new Slots(maxQueries, maxWaitMs);
+
+  /** The session and its slot last until `signal` aborts. */
+  async function open({ scope, signal }: QueryContext): Promise<Session> {
+    const freeSlot = await slots.take(scope, signal);
+    try {
+      const target = typeof connection === 'function' ? ((await connection(scope)) as PostgresConnection) : connection;
+      const config = typeof target === 'string' ? { connectionString: target } : target;
+      const session = new Session(await connect(config, signal), config);
+      const close = () => void session.close().finally(freeSlot);
+      if (signal.aborted) close();
+      else signal.addEventListener('abort', close, { once: true });
+      return session;
+    } catch (error) {
+      freeSlot();
+      throw error;
+    }
+  }
+
   return {
     dialect: 'PostgreSQL',
     async query(sql, context) {
-      context.signal.throwIfAborted();
       if (sql.includes('\0')) throw new ToolError('SQL cannot contain a NUL character.');
-      if (running >= maxQueries) throw new ToolError('The database is busy with other queries. Try again shortly.');
-      running++;
-      context.signal.addEventListener('abort', () => running--, { once: true });
-      const client = await open(connection, context);
-      if (!allowSuperuser) await refuseSuperuser(client);
-      return read(client, sql).catch(rethrowForModel);
+      const session = await open(context);
+      await session.begin(allowSuperuser);
+      try {
+        await refuseSideEffects(session, sql);
+        await session.declare(sql);
+        const result = await readCursor(session);
+        return { ...result, batches: explainingErrors(result.batches) };
+      } catch (error) {
+        session.idle = isFromDatabase(error);
+        rethrowForModel(error);
+      }
     },
   };
 }
 
-async function open(connection: PostgresSourceOptions['connection'], { scope, signal }: QueryContext): Promise<Client> {
-  const pg = await loadPg('postgresSource');
-  const target = typeof connection === 'function' ? ((await connection(scope)) as PostgresConnection) : connection;
-  signal.throwIfAborted();
-  const client = new pg.Client({
-    fallback_application_name: 'agent-interface',
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    keepAlive: true,
-    ...(typeof target === 'string' ? { connectionString: target } : target),
-  });
-  // The running query is given the same error. Without a listener it would also end the process.
-  client.on('error', () => undefined);
-  await client.connect();
-
-  const close = () => {
-    cancel(client);
-    void client.end();
-  };
-  if (signal.aborted) close();
-  else signal.addEventListener('abort', close, { once: true });
-  return client;
-}
-
-async function refuseSuperuser(client: Client): Promise<void> {
-  // A SELECT can switch to any role that its own is a member of.
-  const { rowCount } = await client.query(
-    `SELECT FROM pg_catalog.pg_roles WHERE rolsuper AND pg_catalog.pg_has_role(session_user, oid, 'MEMBER')`,
-  );
-  if (rowCount) {
-    throw new ToolError('The server connects with the rights of a PostgreSQL superuser. It needs a read-only role.');
+async function* explainingErrors<Batch>(batches: AsyncIterable<Batch>) {
+  try {
+    yield* batches;
+  } catch (error) {
+    rethrowForModel(error);
   }
 }
 
-async function read(client: Client, sql: string): Promise<QueryResult> {
-  await client.query(`BEGIN READ ONLY; SET LOCAL cursor_tuple_fraction = 1; ${OUTPUT_SETTINGS}`);
-  const reader = client.query(new CursorReader(sql));
-  async function* batches() {
-    try {
-      yield* reader.batches();
-    } catch (error) {
-      rethrowForModel(error);
-    }
-  }
-  return { columns: await reader.columns(), batches: batches() };
-}
-
-/**
- * A server does not notice a closed connection while it computes, so it is sent the protocol's cancel request.
- * Unlike `pg_cancel_backend`, that needs no free connection slot and no privilege. `pg` has no public call for it.
- */
-function cancel(client: Client): void {
-  const { host, port, processID, secretKey, readyForQuery } = client as Client & {
-    processID: number;
-    secretKey: number;
-    readyForQuery: boolean;
-  };
-  if (readyForQuery) return;
-  const request = Buffer.alloc(16);
-  [request.length, CANCEL_REQUEST_CODE, processID, secretKey].forEach((word, at) => request.writeInt32BE(word, at * 4));
-  const socket = host.startsWith('/') ? connect(`${host}/.s.PGSQL.${port}`) : connect(port, host);
-  socket.setTimeout(CONNECT_TIMEOUT_MS, () => socket.destroy());
-  socket.on('error', () => undefined).end(request);
-}
+const isFromDatabase = (error: unknown): error is DatabaseError => error instanceof Error && 'severity' in error;
 
 /** What the database says about the SQL is for the model. A failing network is not. */
 function rethrowForModel(error: unknown): never {
-  const { severity, code, message, detail, hint } = error as DatabaseError;
-  if (!severity) throw error;
-  const rule = code === '42601' ? 'Send exactly one read-only query: SELECT, WITH, VALUES or TABLE.' : undefined;
+  if (!isFromDatabase(error)) throw error;
+  const { code = '', message, detail, hint } = error;
+  const rule = NOT_ONE_QUERY.includes(code) ? RULE : undefined;
   throw new ToolError([message, detail, hint ?? rule].filter(Boolean).join('\n'), { cause: error });
 }

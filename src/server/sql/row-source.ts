@@ -1,3 +1,5 @@
+import type { ColumnTypes } from '../../tables/types/column-type.js';
+
 export interface QueryContext {
   /** What `authorize` returned for the caller. */
   scope: string;
@@ -8,6 +10,8 @@ export interface QueryContext {
 export interface QueryResult {
   /** May repeat a name. */
   columns: string[];
+  /** What each column holds. Without it, readers infer the types from the cells. */
+  columnTypes?: ColumnTypes;
   /** Rows in the order of `columns`, read from the database no faster than they are taken. */
   batches: AsyncIterable<unknown[][]>;
 }

@@ -48,10 +48,11 @@ export function sqlTool(options: SqlToolOptions): Tool<TableResult['details']> {
       const { signal } = over;
       callSignal?.addEventListener('abort', () => over.abort(callSignal.reason), { signal });
       try {
-        const { columns, batches } = await source.query(sql, { scope: file.scope, signal });
+        const { columns, columnTypes, batches } = await source.query(sql, { scope: file.scope, signal });
         return await tableResult({
           ...file,
           columns,
+          columnTypes,
           batches,
           tool: name,
           fileName,
