@@ -28,6 +28,26 @@ test('values and repeated column names arrive exact', async (t) => {
   ]);
 });
 
+test('each column’s type is declared', async (t) => {
+  const { run } = await connect(t);
+  const sql = `SELECT sum(17159692742), 1.5, '00420', DATE '2024-01-02', now(), TIME '09:00', true, [1]`;
+  const types = ['number', 'number', 'text', 'date', 'datetime', 'time', 'boolean', 'text'];
+  assert.deepEqual((await run(sql)).details.artifact.columnTypes, types);
+});
+
+test('long cells come a few at a time, and a row past the limit is refused before it is sent', async (t) => {
+  const over = new AbortController();
+  t.after(() => over.abort());
+  const context = { scope: 'a', signal: over.signal };
+  const sizes = [];
+  const { batches } = await source.query(`SELECT repeat('x', 2000000) FROM range(3)`, context);
+  for await (const rows of batches) sizes.push(rows.length);
+  assert.deepEqual(sizes, [1, 1, 1]);
+
+  const refused = await source.query(`SELECT repeat('x', 5000000), repeat('y', 5000000)`, context);
+  await assert.rejects(refused.batches.next(), { name: 'ToolError', message: /8,000,000/ });
+});
+
 test('writes, files and second statements are refused, and a late error leaves no file', async (t) => {
   const { run, files } = await connect(t);
   await writeFile(join(folder, 'private.txt'), 'private');

@@ -49,8 +49,8 @@ export async function embeddedSource(folder: string): Promise<RowSource> {
       }
 
       child.send({ sql });
-      const { columns = [] } = await next();
-      return { columns, batches: batches() };
+      const { columns = [], columnTypes } = await next();
+      return { columns, columnTypes, batches: batches() };
     },
   };
 }
