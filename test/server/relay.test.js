@@ -186,6 +186,15 @@ test('neither a quoted key nor a thrown error reaches the page', async (t) => {
   assert.equal(onError.mock.calls[0].arguments[0].message, 'sk-secret');
 });
 
+test('a key from the environment or from the model’s headers is not quoted either', async (t) => {
+  process.env.EXAMPLE_API_KEY = 'from-the-environment';
+  t.after(() => delete process.env.EXAMPLE_API_KEY);
+  const errorMessage = '401 application/json: from-the-environment, from-the-headers';
+  const models = [{ ...model, headers: { Authorization: 'Bearer from-the-headers', accept: 'application/json' } }];
+  const { baseUrl } = await scriptedRelay(t, [assistant([], { stopReason: 'error', errorMessage })], { models });
+  assert.match(await (await post(baseUrl)).text(), /401 application\/json: \[key\], \[key\]/);
+});
+
 test('redacted thinking and signatures arrive whole', async (t) => {
   const content = [{ type: 'thinking', thinking: '', thinkingSignature: 'opaque', redacted: true }];
   const { baseUrl } = await scriptedRelay(t, [assistant(content)]);

@@ -24,6 +24,7 @@ export interface RelayModel {
   id: string;
   api?: string;
   maxTokens?: number;
+  headers?: Record<string, string | null>;
 }
 
 export type RelayBlockEvent = { contentIndex: number } & (

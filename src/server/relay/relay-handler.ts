@@ -1,18 +1,13 @@
 import { createHash } from 'node:crypto';
 import { requireCount } from '../../shared/checks.js';
-import {
-  failure,
-  PAGE_OPTIONS,
-  pickPageOptions,
-  type RelayEvent,
-  type RelayModel,
-} from '../../agents/relay/protocol.js';
+import { failure, PAGE_OPTIONS, pickPageOptions, type RelayModel } from '../../agents/relay/protocol.js';
 import { readJson } from '../http/body.js';
 import { endpoint, routeOf, type EndpointOptions, type Handler } from '../http/endpoint.js';
 import { HttpError } from '../http/error.js';
 import { eventResponse } from '../http/event-response.js';
 import { validate } from '../http/validate.js';
 import { relayEvents, type ProviderEvent } from './relay-events.js';
+import { withoutKeys } from './without-keys.js';
 
 type Awaitable<Value> = Value | Promise<Value>;
 
@@ -73,7 +68,7 @@ export function relayHandler<Model extends RelayModel>(options: RelayHandlerOpti
       try {
         const streamOptions = { ...permitted(chosen, model, scope), apiKey, signal };
         const events = await streamFn(model, { systemPrompt, messages, tools }, streamOptions);
-        for await (const event of relayEvents(events)) yield withoutKey(event, apiKey);
+        for await (const event of relayEvents(events)) yield withoutKeys(event, model, apiKey);
       } catch (error) {
         if (!signal.aborted) onError(error);
         yield failure('The relay could not ask the model. The cause is in the server’s log.');
@@ -94,10 +89,4 @@ function permitted(chosen: RelayRequest['options'] = {}, model: RelayModel, scop
         .update(JSON.stringify([scope, sessionId]))
         .digest('hex'),
   };
-}
-
-/** Some providers quote the key that they refuse. */
-function withoutKey(event: RelayEvent, apiKey?: string): RelayEvent {
-  if (event.type !== 'error' || !apiKey) return event;
-  return { ...event, errorMessage: event.errorMessage?.replaceAll(apiKey, '[key]') };
 }
