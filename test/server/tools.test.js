@@ -116,10 +116,10 @@ test('bad calls are refused before the tool runs', async (t) => {
     [await post(good, {}), 401, /signed in/],
     [await post(good, { 'x-token': 'b' }), 404, /No tool/],
     [await post({ ...good, name: 'constructor' }), 404, /No tool/],
-    [await post({ ...good, arguments: {} }), 400, /required property "count"/],
-    [await post({ ...good, arguments: { count: 0 } }), 400, /\/count: 0 is less than 1/],
-    [await post({ ...good, arguments: { count: '1' } }), 400, /Expected "integer"/],
-    [await post({ ...good, arguments: { count: 1, scope: 'b' } }), 400, /"scope"/],
+    [await post({ ...good, arguments: {} }), 400, /\/count: missing/],
+    [await post({ ...good, arguments: { count: 0 } }), 400, /\/count: expected >= 1/],
+    [await post({ ...good, arguments: { count: '1' } }), 400, /expected integer/],
+    [await post({ ...good, arguments: { count: 1, scope: 'b' } }), 400, /\/scope: unknown/],
     [await post({ ...good, id: 'x'.repeat(500) }), 413, /500 bytes/],
     [await post('null'), 400, /Invalid call/],
     [await post('{'), 400, /JSON/],
@@ -190,4 +190,73 @@ test('sqlTool needs a scope and a store, and takes only columns and batches from
   assert.throws(() => sqlTool({ source, scope: 'a' }), /store must/);
   const result = await sqlTool({ source, store, scope: 'a' }).execute('1', { sql: 'x' });
   assert.deepEqual(await csvOf(store, 'a', result), [['n'], ['1']]);
+});
+
+test('the schemas that pi accepts are accepted, and still checked', async (t) => {
+  const cases = [
+    [{ type: 'string', nullable: true }, null, 1],
+    [{ type: 'array', prefixItems: [{ type: 'string' }], items: false }, ['a'], [1]],
+    [{ type: 'array', items: [{ type: 'string' }], additionalItems: false }, ['a'], ['a', 'b']],
+    [{ type: 'string', pattern: '^\\d+\\-\\d+$' }, '1-2', '12'],
+    [{ type: 'string', pattern: '^\\p{L}$' }, 'é', '1'],
+    [{ type: 'string', format: 'date' }, '2024-02-29', '2023-02-29'],
+    [{ type: 'object', properties: { unused: { $ref: '#/$defs/missing' } } }, {}, { unused: 1 }],
+  ];
+  const all = cases.map(([schema], index) => ({
+    ...tool(`tool${index}`, (args) => JSON.stringify(args)),
+    parameters: { type: 'object', properties: { value: schema } },
+  }));
+  const { tools } = await connect(t, () => all);
+  for (const [index, [, value, wrong]] of cases.entries()) {
+    const { content } = await tools[index].execute('1', { value });
+    assert.deepEqual(JSON.parse(content[0].text), { value });
+    await assert.rejects(tools[index].execute('1', { value: wrong }), /400: Invalid arguments/);
+  }
+});
+
+for (const [version, AgentClass] of Object.entries(AGENTS)) {
+  test(`${version}: prepareArguments runs on the server, before the arguments are checked`, async (t) => {
+    const parameters = { type: 'object', properties: { count: { type: 'integer' } }, required: ['count'] };
+    const prepareArguments = ({ n, count = n }) => {
+      if (count < 0) throw new ToolError('No negative counts.');
+      return { count };
+    };
+    const { tools } = await connect(t, () => [
+      { ...tool('count', (args) => JSON.stringify(args)), parameters, prepareArguments },
+    ]);
+    const calls = [{ n: '7' }, { n: 'many' }, { n: -1 }].map((args) => toolCall('count', args));
+    const agent = scriptedAgent({ AgentClass, tools, replies: [...calls, 'Done.'] });
+    await agent.prompt('Go');
+
+    const results = agent.state.messages.filter(({ role }) => role === 'toolResult');
+    const [prepared, invalid, refused] = results.map(({ content }) => content[0].text);
+    assert.equal(prepared, '{"count":7}');
+    assert.match(invalid, /\/count: expected integer/);
+    assert.match(refused, /No negative counts/);
+    assert.deepEqual(tools[0].parameters, parameters);
+    assert.equal(agent.state.messages.filter(({ toolsAdded }) => toolsAdded).length, version === 'pi 1.x' ? 1 : 0);
+  });
+}
+
+test('a long error is clipped, whether it is thrown or returned', async (t) => {
+  const text = `start ${'x'.repeat(3_000_000)} hint`;
+  const { post } = await connect(t, () => [
+    tool('thrown', () => Promise.reject(new ToolError(text))),
+    tool('changed', () => Promise.reject(Object.assign(new ToolError(''), { message: text }))),
+    tool('returned', () => ({ content: [{ type: 'text', text }], details: {}, isError: true })),
+  ]);
+  for (const name of ['thrown', 'changed', 'returned']) {
+    const answer = await (await post({ name, arguments: {} })).text();
+    assert.ok(answer.length < 4200, name);
+    assert.match(answer, /start x+… \[shortened\] …x+ hint/);
+  }
+});
+
+test('sqlTool passes on the column types that its source declares', async (t) => {
+  const { store } = tempStore(t);
+  const query = async () => ({ columns: ['sum'], columnTypes: ['number'], batches: [[['17159692742']]] });
+  const { details } = await sqlTool({ source: { dialect: 'Test', query }, store, scope: 'a' }).execute('1', {
+    sql: 'x',
+  });
+  assert.deepEqual(details.artifact.columnTypes, ['number']);
 });

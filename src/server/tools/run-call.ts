@@ -1,7 +1,7 @@
 import { ArtifactError } from '../../artifacts/source/source.js';
 import { StoreLimitError } from '../../artifacts/store/limits.js';
 import type { RemoteToolEvent } from '../../tools/remote-tools.js';
-import { ToolError } from '../../tools/tool-error.js';
+import { clipError, ToolError } from '../../tools/tool-error.js';
 import type { ToolResult } from '../../tools/tool.js';
 
 type Execute = (signal: AbortSignal, onUpdate: (partial: ToolResult) => void) => Promise<ToolResult>;
@@ -17,6 +17,13 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Through JSON early, so that a result which cannot be sent is reported like any other fault. */
 const asSent = (result: ToolResult) => JSON.parse(JSON.stringify(result)) as ToolResult;
+
+/** A tool for pi 1.x may return its failure. */
+function withErrorClipped(result: ToolResult & { isError?: boolean }): ToolResult {
+  if (!result.isError) return result;
+  const content = result.content.map((part) => (part.type === 'text' ? { ...part, text: clipError(part.text) } : part));
+  return { ...result, content };
+}
 
 /** The events of one call. A client that falls behind gets only the latest update, so nothing piles up. */
 export async function* runCall(execute: Execute, options: CallOptions): AsyncGenerator<RemoteToolEvent> {
@@ -36,7 +43,8 @@ export async function* runCall(execute: Execute, options: CallOptions): AsyncGen
     if (call.signal.aborted) return;
     const isForModel =
       error instanceof ToolError || (error instanceof ArtifactError && ['gone', 'no-space'].includes(error.reason));
-    end({ type: 'error', message: isForModel ? error.message : 'The tool failed. The cause is in the server’s log.' });
+    const message = isForModel ? clipError(error.message) : 'The tool failed. The cause is in the server’s log.';
+    end({ type: 'error', message });
     if (!isForModel || (error instanceof StoreLimitError && error.limit === 'storage')) onError(error);
   }
 
@@ -54,7 +62,7 @@ export async function* runCall(execute: Execute, options: CallOptions): AsyncGen
   signal.addEventListener('abort', () => fail(new ToolError('The call was cancelled.')), { signal: call.signal });
   Promise.resolve()
     .then(() => execute(call.signal, update))
-    .then((result) => end({ type: 'result', result: asSent(result) }))
+    .then((result) => end({ type: 'result', result: asSent(withErrorClipped(result)) }))
     .catch(fail);
 
   while (!next.outcome) {

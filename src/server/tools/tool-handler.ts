@@ -1,16 +1,19 @@
 import { requireCount } from '../../shared/checks.js';
 import type { ToolDefinition } from '../../tools/remote-tools.js';
+import { ToolError } from '../../tools/tool-error.js';
 import type { Tool } from '../../tools/tool.js';
 import { readJson } from '../http/body.js';
 import { endpoint, routeOf, type EndpointOptions, type Handler } from '../http/endpoint.js';
 import { HttpError } from '../http/error.js';
 import { eventResponse } from '../http/event-response.js';
-import { validate } from '../http/validate.js';
+import { coerce, validate } from '../http/validate.js';
 import { runCall } from './run-call.js';
 
 /** Any pi tool. `parameters` is JSON Schema, written by hand or with TypeBox. */
-export interface ServerTool extends Omit<ToolDefinition, 'parameters'>, Pick<Tool, 'execute'> {
+export interface ServerTool extends Omit<ToolDefinition, 'parameters' | 'preparesArguments'>, Pick<Tool, 'execute'> {
   parameters: object;
+  /** Mends the model's arguments before they are checked. */
+  prepareArguments?(args: unknown): unknown;
 }
 
 export interface ToolHandlerOptions extends EndpointOptions {
@@ -36,22 +39,16 @@ export function toolHandler(options: ToolHandlerOptions): Handler {
   requireCount('maxRequestBytes', maxRequestBytes, 1);
 
   async function list(scope: string): Promise<Response> {
-    const definitions = (await tools(scope)).map(({ name, label, description, parameters, executionMode }) => ({
-      name,
-      label,
-      description,
-      parameters,
-      executionMode,
-    }));
-    return Response.json({ tools: definitions });
+    return Response.json({ tools: (await tools(scope)).map(definitionOf) });
   }
 
   async function call(request: Request, scope: string): Promise<Response> {
     const body = await readJson(request, maxRequestBytes);
     validate(body, CALL, 'call');
-    const { id = '', name, arguments: args } = body as { id?: string; name: string; arguments: object };
+    const { id = '', name, arguments: sent } = body as { id?: string; name: string; arguments: object };
     const tool = (await tools(scope)).find((tool) => tool.name === name);
     if (!tool) throw new HttpError(404, `No tool is named ${JSON.stringify(name)}.`);
+    const args = prepare(tool, sent);
     validate(args, tool.parameters, 'arguments');
     return eventResponse(request, (signal) =>
       runCall((...rest) => tool.execute(id, args, ...rest), { signal, timeoutMs, onError }),
@@ -64,4 +61,19 @@ export function toolHandler(options: ToolHandlerOptions): Handler {
     if (route === 'POST call') return call(request, scope);
     throw new HttpError(404, 'No such route. Use GET list or POST call.');
   });
+}
+
+function definitionOf(tool: ServerTool) {
+  const { name, label, description, parameters, executionMode } = tool;
+  return { name, label, description, parameters, executionMode, preparesArguments: tool.prepareArguments && true };
+}
+
+/** The page leaves such a tool's arguments as the model wrote them, so pi's conversions happen here too. */
+function prepare(tool: ServerTool, args: object): unknown {
+  if (!tool.prepareArguments) return args;
+  try {
+    return coerce(tool.prepareArguments(args), tool.parameters);
+  } catch (error) {
+    throw error instanceof ToolError ? new HttpError(400, error.message) : error;
+  }
 }
