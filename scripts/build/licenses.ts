@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Plugin } from 'vite';
@@ -33,6 +33,13 @@ const dependenciesOf = (root: string): string[] =>
     return found ? [found, ...dependenciesOf(dirname(found))] : [];
   });
 
+/** The licences of code that a package has copied in, as pi's validator has from TypeBox. */
+function thirdPartyNotices(root: string): string[] {
+  const folder = join(root, 'THIRD_PARTY_NOTICES');
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  return readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8').trim());
+}
+
 function section(root: string, notices: Set<string>): string {
   const { name, version, license, author } = manifestOf(root);
   const texts = [...notices].map((path) => readFileSync(path, 'utf8').trim());
@@ -45,7 +52,7 @@ function section(root: string, notices: Set<string>): string {
         .replace(/^Copyright .*/m, `Copyright (c) ${holder}`),
     );
   }
-  return [`## ${name} ${version}`, ...texts].join('\n\n');
+  return [`## ${name} ${version}`, ...texts, ...thirdPartyNotices(root)].join('\n\n');
 }
 
 /** Writes the licences of all bundled packages. Vite's own `build.license` misses those inside workers. */
