@@ -13,6 +13,6 @@ export function samplesOf(file) {
 
 /** A sample for a framework is checked by the build of the app in test/hosts that has the framework installed. */
 export function hostOf({ file, section = '' }) {
-  const name = section.toLowerCase();
+  const name = section.toLowerCase().replace(/\.js$/, '');
   return file === 'docs/frameworks.md' && name && existsSync(`test/hosts/${name}/package.json`) ? name : undefined;
 }

@@ -1,4 +1,5 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
@@ -17,6 +18,7 @@ const inherited = Object.entries(process.env).filter(
 );
 const env = {
   ...Object.fromEntries(inherited),
+  NEXT_TELEMETRY_DISABLED: '1',
   NG_CLI_ANALYTICS: 'false',
   npm_config_audit: 'false',
   npm_config_fund: 'false',
@@ -71,6 +73,23 @@ export class App {
     const vite = await createServer({ root: this.folder, logLevel: 'error', server });
     t.after(() => vite.close());
     return vite.middlewares;
+  }
+
+  /** The URL of the app's built Next.js server, which stops when the test `t` ends. */
+  async nextServer(t) {
+    const [port] = await freePorts(1);
+    const args = ['node_modules/next/dist/bin/next', 'start', '--hostname', '127.0.0.1', '--port', port];
+    const server = spawn(process.execPath, args, { cwd: this.folder, env, stdio: ['ignore', 'pipe', 'inherit'] });
+    const exit = once(server, 'exit');
+    t.after(async () => {
+      server.kill();
+      await exit;
+    });
+    await new Promise((resolve, reject) => {
+      server.stdout.on('data', (text) => text.includes('Ready') && resolve());
+      exit.then(() => reject(new Error('Next.js did not start.')), reject);
+    });
+    return `http://127.0.0.1:${port}`;
   }
 
   /** Imports a package as this app has it installed. */

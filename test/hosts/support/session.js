@@ -1,4 +1,4 @@
-// Copied into every host app. It talks to backend.js.
+// Copied into every host app. It talks to handlers.js.
 import { httpArtifacts } from 'agent-interface';
 import { relayStream, remoteTools } from 'agent-interface/tools';
 

@@ -2,14 +2,14 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { docx, paragraph, pdf } from '../../support/documents.js';
 import { launchChrome, listen } from '../../support/page.js';
-import { CALLS } from './backend.js';
+import { CALLS } from './handlers.js';
 
 /**
- * Serves `listener`, and calls `use(page)` in a browser pointed at it. Fails on any uncaught or logged error,
+ * Serves `site`, a request listener, unless it is the URL of a running server, and calls `use(page)` in a browser pointed at it. Fails on any uncaught or logged error,
  * which covers failed requests. No other name resolves, so a request to a third party is one of those.
  */
-export async function visit(listener, use, { hostname = '127.0.0.1' } = {}) {
-  const server = await listen(listener);
+export async function visit(site, use, { hostname = '127.0.0.1' } = {}) {
+  const server = typeof site === 'string' ? { url: site, close() {} } : await listen(site);
   const baseURL = server.url.replace('127.0.0.1', hostname);
   const browser = await launchChrome([`--host-resolver-rules=MAP ${hostname} 127.0.0.1, MAP * ~NOTFOUND`]);
   const problems = [];
