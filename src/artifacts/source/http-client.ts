@@ -76,6 +76,16 @@ function parsePage(json: string, limit: number): ArtifactPage {
   };
 }
 
+async function textOf(response: Response): Promise<string> {
+  try {
+    // Chromium's developer tools show a response that is itself read as a stream as cancelled, and without its body.
+    const { body } = await bodyOf(response.clone());
+    return await new Response(body).text();
+  } finally {
+    response.body?.cancel().catch(() => undefined);
+  }
+}
+
 export async function preview(
   endpoint: Endpoint,
   id: string,
@@ -83,8 +93,7 @@ export async function preview(
 ): Promise<ArtifactPage> {
   const query = { id, limit: String(limit), ...(offset ? { offset: String(offset) } : {}) };
   const response = await get(endpoint, urlOf(endpoint, '/preview', query), signal);
-  const { body } = await bodyOf(response);
-  const json = await new Response(body).text().catch(failAs('network', 'The preview broke off.', signal));
+  const json = await textOf(response).catch(failAs('network', 'The preview broke off.', signal));
   try {
     return parsePage(json, limit);
   } catch (cause) {
