@@ -16,6 +16,8 @@ const BUILT_IN = [
   'get-east-asian-width',
   // Only its character maps, which the page hands to the PDF worker.
   'pdfjs-dist',
+  // It runs on Node 20, but asks for 22, so a strict installer would refuse this package.
+  '@earendil-works/pi-schema',
 ];
 
 /** Every host installs all `dependencies`. What does not fit belongs in a worker, or is an optional peer. */
@@ -31,7 +33,7 @@ const filesIn = (folder) =>
 describe('the packages that the library uses', () => {
   let app, root, manifest, scripts, modules, workers;
   before(async () => {
-    app = await App.withPackage();
+    app = await App.withPackage('--engine-strict');
     root = app.path('node_modules/agent-interface');
     manifest = readJson(`${root}/package.json`);
     scripts = filesIn(`${root}/dist`).filter((path) => path.endsWith('.js'));
@@ -42,7 +44,7 @@ describe('the packages that the library uses', () => {
   const importsOf = (path) => ts.preProcessFile(readFileSync(path, 'utf8')).importedFiles.map((file) => file.fileName);
   const sourcesOf = (path) => (existsSync(`${path}.map`) ? readJson(`${path}.map`).sources : []);
 
-  it('are built in only where a worker or a patch needs it', () => {
+  it('are built in only in a worker, or for a listed reason', () => {
     const builtIn = modules
       .flatMap(sourcesOf)
       .filter((source) => source.includes('node_modules/'))

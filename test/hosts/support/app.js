@@ -30,7 +30,7 @@ const env = {
 export class App {
   folder = mkdtempSync(join(workspace, 'app-'));
 
-  /** An empty project with the packed package and `others` installed. */
+  /** An empty project with the packed package installed. `others` are more packages or flags for npm. */
   static async withPackage(...others) {
     const app = new App();
     app.write('package.json', '{ "type": "module" }');
