@@ -23,5 +23,5 @@ export function firstRowsOf(artifact: ArtifactReference, result: ToolResult): Ar
   const { columns, rows } = parseResult(quoteInexactNumbers(text.slice(0, MAX_LENGTH)));
   const names = artifact.columns ?? columns;
   if (!Array.isArray(rows) || rows.length === 0 || (Array.isArray(rows[0]) && !Array.isArray(names))) return undefined;
-  return { ...toTable(names, rows), offset: 0 };
+  return { ...toTable(names, rows), ...(artifact.columnTypes && { columnTypes: artifact.columnTypes }), offset: 0 };
 }

@@ -11,10 +11,10 @@ const note = (label: string, items: string[]) => {
   return items.length === 0 ? [] : `${label}: ${list.length > NOTE_LENGTH ? `${list.slice(0, NOTE_LENGTH)}…` : list}`;
 };
 
-/** Stores a CSV or TSV file as an artifact. The text holds its reference, its first rows and what the import changed. */
+/** Stores a CSV or TSV file as an artifact. The text holds its reference, its first rows and what is not plain from them. */
 export async function readTable(file: File, context: ReadContext, options: ImportOptions) {
   requireSize(file, LIMITS.tableBytes);
-  const { columns, batches, title, rewritten } = await importTable(file, options);
+  const { columns, columnTypes, batches, title, misfits } = await importTable(file, options);
   try {
     const { content, details } = await tableResult({
       store: await context.loadStore(),
@@ -22,13 +22,17 @@ export async function readTable(file: File, context: ReadContext, options: Impor
       tool: 'attachment',
       fileName: file.name.replace(/(\.[ct]sv)?$/i, '.csv'),
       columns,
+      columnTypes,
       batches,
       signal: options.signal,
     });
     const lines = [
       content.map(({ text }) => text),
       note('Above the header', title),
-      note('Numbers rewritten with a decimal point and no grouping in', rewritten),
+      note(
+        'Cells that do not fit the type of their column',
+        columns.flatMap((name, column) => (misfits[column] ? `${misfits[column]} in ${name}` : [])),
+      ),
     ];
     return { text: lines.flat().join('\n'), artifact: details.artifact };
   } catch (cause) {

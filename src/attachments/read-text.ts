@@ -1,4 +1,4 @@
-import { decode } from '../tables/import/decode.js';
+import { decode, markedEncoding } from '../tables/import/decode.js';
 import type { ReadOptions } from './read.js';
 import { Refusal } from './refusal.js';
 
@@ -7,7 +7,8 @@ const SNIFFED_BYTES = 8000;
 /** Source code and configuration come under any name, so a file is text unless it shows otherwise. */
 async function isBinary(file: File): Promise<boolean> {
   if (file.type.startsWith('text/') || /\.(txt|md|log|json|xml|sql)$/i.test(file.name)) return false;
-  return new Uint8Array(await file.slice(0, SNIFFED_BYTES).arrayBuffer()).includes(0);
+  const start = await file.slice(0, SNIFFED_BYTES).arrayBuffer();
+  return new TextDecoder(await markedEncoding(file)).decode(start).includes('\0');
 }
 
 export async function readText(file: File, maxLength: number, options: ReadOptions): Promise<string> {
@@ -18,5 +19,5 @@ export async function readText(file: File, maxLength: number, options: ReadOptio
     if (text.length > maxLength) throw new Refusal('too-long', { limit: maxLength });
   }
   if (!text.trim()) throw new Refusal('empty');
-  return text;
+  return text.replace(/\r\n?/g, '\n');
 }

@@ -24,7 +24,8 @@ export class Refusal extends Error {
 /** The ways to read a file that was ambiguous. */
 export interface Question {
   label: string;
-  answers: { label: string; choices: ImportChoices }[];
+  /** The likeliest first. `sample` is some of the file as that answer would read it. */
+  answers: { label: string; choices: ImportChoices; sample?: string }[];
 }
 
 /** A file was refused. The message is in the chat's language and names the file. */

@@ -60,8 +60,16 @@ export function readArtifactTool(options: ReadArtifactOptions): Tool {
 
       const pick = columnPicker(page.columns, names, maxLength - FRAME_LENGTH);
       const columns = pick(page.columns);
-      const all = page.rows.slice(0, limit).map(pick);
-      const { rows, cellLength } = fitRows(all, cellOffset, maxLength - FRAME_LENGTH - jsonLength(columns));
+      const { columnTypes: types } = page;
+      const picked = types && pick(types);
+      // In a very wide table, the rows need the room more.
+      const columnTypes = picked && jsonLength(picked) <= maxLength / 8 ? picked : undefined;
+      const all = page.rows.slice(0, limit).map((row) => pick<string | undefined>(row).map((cell = '') => cell));
+      const { rows, cellLength } = fitRows(
+        all,
+        cellOffset,
+        maxLength - FRAME_LENGTH - jsonLength([columns, columnTypes]),
+      );
 
       const { totalRows } = page;
       const next = offset + rows.length;
@@ -69,7 +77,7 @@ export function readArtifactTool(options: ReadArtifactOptions): Tool {
       const note =
         cellLength &&
         `Cells ending in … are shortened. For more, ask for this row and only that column with cellOffset ${cellOffset + cellLength}.`;
-      return jsonResult({ offset, nextOffset: ended ? null : next, totalRows, note, columns, rows }, {});
+      return jsonResult({ offset, nextOffset: ended ? null : next, totalRows, note, columns, columnTypes, rows }, {});
     },
   };
 }
@@ -94,7 +102,7 @@ function columnPicker(columns: string[], names: string[] | undefined, budget: nu
         return matches;
       })
     : [...columns.keys()];
-  const pick = (row: string[]) => places.map((place) => row[place] ?? '');
+  const pick = <Cell>(row: readonly Cell[]) => places.map((place) => row[place] as Cell);
   if (jsonLength(pick(columns)) > budget / 2) throw new ToolError(`Ask for fewer \`columns\`. ${known()}`);
   return pick;
 }

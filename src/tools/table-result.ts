@@ -45,10 +45,11 @@ export async function tableResult(options: TableResultOptions): Promise<TableRes
   );
   const clipped = first.slice(0, rows.length).some((row) => row.some((cell) => cell.length > cellLength));
   const listsColumns = jsonLength(columns) <= COLUMNS_LENGTH;
+  const listsTypes = listsColumns && columnTypes && jsonLength([columns, columnTypes]) <= COLUMNS_LENGTH;
   const artifact = {
     ...file,
     ...(listsColumns && { columns }),
-    ...(listsColumns && columnTypes && { columnTypes }),
+    ...(listsTypes && { columnTypes }),
     previewRows: rows.length,
   };
 

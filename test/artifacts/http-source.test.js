@@ -72,6 +72,7 @@ describe('httpArtifacts with artifactHandler', () => {
     const { source } = await flaky(t);
     assert.deepEqual(await source.preview(artifact.id, { limit: 5, offset: 29_998 }), {
       columns: ['k', 'v'],
+      columnTypes: ['number', 'text'],
       rows: rows.slice(-2).map((row) => row.map(String)),
       totalRows: 30_000,
       offset: 29_998,

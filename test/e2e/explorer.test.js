@@ -24,7 +24,7 @@ test('under a strict policy, an analyst filters, sorts, copies, charts and expor
   const table = { store, scope: 'case', tool: 'calls', fileName: '通话.csv', columns: CALL_COLUMNS, rows };
   const { artifact } = (await tableResult(table)).details;
 
-  const server = await servePage('test/support/preview-page.js', {
+  const server = await servePage('test/support/explorer-page.js', {
     listener: nodeListener(artifactHandler({ store, authorize: ({ headers }) => headers.get('x-token') ?? undefined })),
     headers: { 'content-security-policy': POLICY },
   });
@@ -60,7 +60,7 @@ test('under a strict policy, an analyst filters, sorts, copies, charts and expor
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${expected[0][6]}\t'=1+1`);
 
   await click('Chart');
-  await page.getByRole('img', { name: 'Number of rows by customer' }).waitFor();
+  await page.getByRole('img', { name: 'Sum of amount by started' }).waitFor();
 
   const [csvName, csv] = await saved('Export CSV');
   const guarded = expected.with(0, expected[0].with(7, "'=1+1"));

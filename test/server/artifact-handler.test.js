@@ -100,7 +100,13 @@ test('other routes and methods are refused', async (t) => {
 test('a preview pages, and echoes the offset', async (t) => {
   const rows = Array.from({ length: 300 }, (_, n) => [String(n), '=東京']);
   const { get, preview } = await setUp(t, { table: { rows } });
-  const page = (offset, end) => ({ columns: ['n', 'text'], rows: rows.slice(offset, end), totalRows: 300, offset });
+  const page = (offset, end) => ({
+    columns: ['n', 'text'],
+    columnTypes: ['number', 'text'],
+    rows: rows.slice(offset, end),
+    totalRows: 300,
+    offset,
+  });
   assert.deepEqual((await get(`${preview}&limit=&offset=`)).json(), page(0, 200));
   assert.deepEqual((await get(`${preview}&limit=5&offset=298`)).json(), page(298, 300));
   assert.deepEqual((await get(`${preview}&offset=999`)).json(), page(999, 999));

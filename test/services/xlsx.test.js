@@ -41,7 +41,7 @@ it('keeps numbers as numbers, dates as dates, and ids, formulas and odd characte
       ['-1+2', '', '', '1200', '1899-12-31', 'TRUE'],
     ],
   );
-  const query = queryOf({ filters: [{ column: 0, operator: 'isNot', value: 'dropped' }] });
+  const query = queryOf({ filters: [{ column: 0, operator: 'isNot', values: ['dropped'] }] });
   const lines = [
     '"=head","code","id","amount","when","text"',
     '"=1+1","00420","9007199254740993",-7.5,2024-02-29," <a href=""x"">&amp; "',
@@ -50,6 +50,21 @@ it('keeps numbers as numbers, dates as dates, and ids, formulas and odd characte
     '"-1+2",,,1200,"1899-12-31","TRUE"',
   ];
   assert.deepEqual(sheetsOf(explorer, query), [`${lines.join('\n')}\n`]);
+});
+
+it('exports the values of untidy columns, and keeps as text what does not fit', () => {
+  const explorer = explorerOf(
+    ['sum', 'money', 'share', 'day', 'start', 'length', 'done'],
+    [
+      ['17159692742', '$(2,000.50)', '12.25%', '12/30/2024', '9:05 PM', '36:00', 'true'],
+      ['18159692742', 'N/A', '9%', '01/02/2025', '09:00', '1:30:15', 'false'],
+    ],
+  );
+  const [, ...rows] = sheetsOf(explorer)[0].trimEnd().split('\n');
+  assert.deepEqual(rows, [
+    '17159692742,-2000.5,12.25%,2024-12-30,21:05:00,36:00:00,TRUE',
+    '18159692742,"N/A",9%,2025-01-02,09:00:00,1:30:15,FALSE',
+  ]);
 });
 
 it('counts the cells past Excel’s limit, and cuts them at a whole character', () => {

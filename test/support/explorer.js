@@ -1,6 +1,6 @@
 import { Explorer } from '../../src/tables/engine/explorer.ts';
 import { ALL_ROWS } from '../../src/tables/engine/protocol.ts';
-import { BOM, rowEncoder } from '../../src/tables/csv/encode.ts';
+import { BOM, csvText } from '../../src/tables/csv/encoder.ts';
 
 /** An `Explorer` that has read these pieces of a file. `shape` is what it found. */
 export function explorerOfFile(chunks, options) {
@@ -12,8 +12,7 @@ export function explorerOfFile(chunks, options) {
 
 /** The same for rows, which go through the library's own encoder. */
 export function explorerOf(columns, rows, options) {
-  const encodeRow = rowEncoder();
-  const text = BOM + encodeRow(columns) + Array.from(rows, (row) => encodeRow(row)).join('');
+  const text = BOM + csvText([columns, ...Array.from(rows, (row) => row.map(String))]);
   return explorerOfFile([text], { formulaGuard: true, ...options });
 }
 

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { cellText } from '../../src/tables/csv/cell-text.ts';
-import { rowEncoder } from '../../src/tables/csv/encode.ts';
+import { csvText } from '../../src/tables/csv/encoder.ts';
 import { guardFormula, unguardFormula } from '../../src/tables/csv/formula-guard.ts';
 import { readPage } from '../../src/tables/csv/read-page.ts';
 import { TableWriter } from '../../src/tables/csv/writer.ts';
@@ -67,6 +67,11 @@ test('formulas are guarded and then quoted, and plain numbers are left alone', (
     ['-7.50', '-7.50'],
     ['-1.5E-7', '-1.5E-7'],
     ['+4930123456', '+4930123456'],
+    ['-3%', '-3%'],
+    ['-$40.00', '-$40.00'],
+    ['-1.234,50 €', '"-1.234,50 €"'],
+    ['-$A$1', "'-$A$1"],
+    ["'-3%", "''-3%"],
     ["'tis", "'tis"],
     ['-1+2', "'-1+2"],
     ['=A1', "'=A1"],
@@ -79,9 +84,9 @@ test('formulas are guarded and then quoted, and plain numbers are left alone', (
     ['-1\n', `"'-1\n"`],
     [{ toJSON: () => '=A1' }, "'=A1"],
   ];
-  for (const [value, line] of cases) assert.equal(rowEncoder()([value]), `${line}\r\n`);
+  for (const [value, line] of cases) assert.equal(csvText([[value]]), `${line}\r\n`);
   assert.equal(write({ columns: ['=A1', '-7'] }, []).text, "\uFEFF'=A1,-7\r\n");
-  assert.equal(rowEncoder({ formulaGuard: false })(['=A1']), '=A1\r\n');
+  assert.equal(csvText([['=A1']], { formulaGuard: false }), '=A1\r\n');
 });
 
 test('the guard is reversible', () => {
@@ -108,6 +113,30 @@ test('a table of one column keeps its empty cells', async () => {
   assert.equal(text, '\uFEFF""\r\n""\r\nx\r\n""\r\n""\r\n');
   assert.deepEqual(await page(0, 9), [[''], ['x'], [''], ['']]);
   assert.deepEqual(await page(3, 1), [['']]);
+});
+
+test('a missing value and empty text stay apart', async () => {
+  assert.equal(write({ columns: ['a', 'b', 'c'] }, [[null, '', undefined]]).text, '\uFEFFa,b,c\r\n,"",\r\n');
+  const { text, page } = write({ columns: ['a'], columnTypes: ['text'] }, [[null], [''], [null]]);
+  assert.equal(text, '\uFEFFa\r\n\r\n""\r\n\r\n');
+  assert.deepEqual(await page(0, 9), [[''], [''], ['']]);
+});
+
+test('an amount that an earlier release guarded still loses its guard', () => {
+  assert.equal(unguardFormula("'-3%"), '-3%');
+});
+
+test('declared types are kept, and the others are learnt from every row', () => {
+  const columns = ['code', 'big', 'when', 'price', 'unclear', 'blank'];
+  const rows = [
+    ['420', 17_159_692_742, new Date(0), 'N/A', '01/02/2030', null],
+    ['7', 17_159_692_743, new Date(1), '9,50 €', '03/04/2030', null],
+  ];
+  const { layout } = write({ columns, columnTypes: ['id', null, null, null, null, null] }, rows);
+  const price = { type: 'number', decimal: ',', currency: '€' };
+  assert.deepEqual(layout.columnTypes, ['id', 'number', 'datetime', price, null, null]);
+  assert.throws(() => write({ columns, columnTypes: ['id'] }, []), /an entry for each of the 6 columns/);
+  assert.throws(() => write({ columns: ['a'], columnTypes: ['integer'] }, []), /columnTypes\[0\] must be/);
 });
 
 test('object rows are read by column name', async () => {
@@ -169,7 +198,6 @@ test('any page of any table equals its rows, and another parser reads the whole 
     async ([columns, rows], options, at, limit) => {
       const { text, page } = write({ columns, ...options }, rows);
       assert.deepEqual(await page(at, limit), rows.slice(at, at + limit));
-      assert.equal(text, (options.bom ? '\uFEFF' : '') + [columns, ...rows].map(rowEncoder(options)).join(''));
       const { data } = Papa.parse(text.slice(0, -2), { delimiter: options.delimiter, newline: '\r\n' });
       assert.deepEqual(options.formulaGuard ? data.map((row) => row.map(unguardFormula)) : data, [columns, ...rows]);
     },
@@ -177,9 +205,9 @@ test('any page of any table equals its rows, and another parser reads the whole 
   await fc.assert(property, { seed, numRuns: 100 });
 });
 
-test('every UTF-16 unit is written as the string encoder and Node would write it', () => {
-  const rows = Array.from({ length: 0x10000 }, (_, code) => [`a${String.fromCharCode(code)}`, 'b']);
-  const expected = Buffer.from([['k', 'v'], ...rows].map(rowEncoder()).join(''));
+test('every UTF-16 unit is written as Papa and Node would write it', () => {
+  const rows = Array.from({ length: 0x10000 }, (_, code) => [`a${String.fromCharCode(code)}z`, 'b']);
+  const expected = Buffer.from(`${Papa.unparse([['k', 'v'], ...rows])}\r\n`);
   assert.ok(write({ columns: ['k', 'v'], bom: false }, rows).bytes.equals(expected));
 });
 

@@ -13,8 +13,8 @@ const oneColumn = (cells, options) =>
   );
 const cellsOf = (explorer, fields) => explorer.rows(queryOf(fields), 0, Infinity).rows.map(([cell]) => cell);
 const sorted = (cells, descending = false) => cellsOf(oneColumn(cells), { sort: { column: 0, descending } });
-const filtered = (cells, operator, value = '') =>
-  cellsOf(oneColumn(cells), { filters: [{ column: 0, operator, value }] });
+const filtered = (cells, operator, ...values) =>
+  cellsOf(oneColumn(cells), { filters: [{ column: 0, operator, values }] });
 
 /** Checks both directions against the language's own stable sort. */
 function assertSortsLike(cells, compare, options) {
@@ -84,7 +84,7 @@ describe('sorting', () => {
   });
 
   it('puts stray text after numbers, and empty cells last', () => {
-    assert.deepEqual(sorted(['', '10', 'N/A', '9', '-1']), ['-1', '9', '10', 'N/A', '']);
+    assert.deepEqual(sorted(['', '10', 'N/A', 'x', '9', '-1']), ['-1', '9', '10', 'x', 'N/A', '']);
     assert.deepEqual(sorted(['', '10', 'N/A', '9', '-1'], true), ['10', '9', '-1', 'N/A', '']);
   });
 
@@ -99,7 +99,9 @@ describe('searching and filtering', () => {
     const unit = fc.constantFrom(...'aAéÉ.*\\[(\n😀');
     const cell = fc.string({ unit, maxLength: 4 });
     const check = (rows, search) => {
-      const expected = rows.filter((row) => row.some((text) => text.toLowerCase().includes(search.toLowerCase())));
+      const expected = rows.filter((row) =>
+        row.some((text) => text.toLowerCase().includes(search.trim().toLowerCase())),
+      );
       assert.deepEqual(explorerOf(['a', 'b'], rows).rows(queryOf({ search }), 0, Infinity).rows, expected);
     };
     const rows = fc.array(fc.tuple(cell, cell), { maxLength: 30, size: 'max' });
@@ -108,8 +110,8 @@ describe('searching and filtering', () => {
 
   it('combines search, filters and sort over all rows', () => {
     const filters = [
-      { column: 6, operator: 'greater', value: '20' },
-      { column: 7, operator: 'filled', value: '' },
+      { column: 6, operator: 'greater', values: ['20'] },
+      { column: 7, operator: 'filled', values: [] },
     ];
     const query = { search: 'ZÜRICH', filters, sort: { column: 5, descending: true } };
     const expected = calls.filter((row) => row[3] === 'Zürich' && row[6] > 20 && row[7]).sort((a, b) => b[5] - a[5]);
@@ -131,7 +133,25 @@ describe('searching and filtering', () => {
     const times = ['2024-03-01T23:59:00-05:00', '2024-03-02', '2024-02-29 12:00', ''];
     assert.deepEqual(filtered(times, 'is', '2024-03-01'), [times[0]]);
     assert.deepEqual(filtered(times, 'atMost', '2024-03-01'), [times[0], times[2]]);
-    assert.deepEqual(filtered(times, 'less', '2024-03-02 01:00'), [times[1], times[2]]);
+    assert.deepEqual(filtered(times, 'less', '2024-03-02 01:00Z'), [times[1], times[2]]);
+    assert.deepEqual(filtered(times, 'is', '2024-03-01 23:59'), [times[0]]);
+  });
+
+  it('reads a value as its column is, or refuses it', () => {
+    assert.deepEqual(filtered(['1207.9', '12'], 'is', '1,207.90 '), ['1207.9']);
+    assert.deepEqual(filtered(['812,5', '1.207,90'], 'isNot', '812,50'), ['1.207,90']);
+    assert.deepEqual(filtered(['Oslo ', 'Lima'], 'is', 'Oslo'), ['Oslo ']);
+    assert.deepEqual(filtered(['9%', '100%', '12.5%'], 'between', '50', '10'), ['12.5%']);
+    const shipped = ['12/30/2024', '01/15/2025', '03/02/2023', '11/05/2025'];
+    assert.deepEqual(filtered(shipped, 'atLeast', '01/01/2025'), ['01/15/2025', '11/05/2025']);
+    assert.deepEqual(filtered(shipped, 'oneOf', '2025-01', '3/2/2023'), ['01/15/2025', '03/02/2023']);
+    assert.throws(() => filtered(['1', '2'], 'isNot', 'one'), /"one" is no number/);
+  });
+
+  it('follows the type that the producer or the reader gave', () => {
+    const explorer = oneColumn(['10', '9'], { columnTypes: ['text'] });
+    assert.deepEqual(cellsOf(explorer, { sort: { column: 0 } }), ['10', '9']);
+    assert.deepEqual(cellsOf(explorer, { sort: { column: 0 }, formats: { 0: { type: 'number' } } }), ['9', '10']);
   });
 
   it('has conditions on text', () => {
@@ -149,7 +169,7 @@ describe('profiles', () => {
     const { histogram, mean, ...facts } = callsExplorer.profile(ALL_ROWS, 6);
     const [min, max] = [Math.min(...amounts).toFixed(2), Math.max(...amounts).toFixed(2)];
     const distinct = new Set(calls.map((row) => row[6])).size;
-    assert.deepEqual(facts, { type: 'number', rows: 30_000, empty: 0, distinct, min, max });
+    assert.deepEqual(facts, { ...facts, rows: 30_000, missing: 0, distinct, min, max });
     assert.ok(Math.abs(mean - amounts.reduce((sum, amount) => sum + amount) / 30_000) < 1e-9);
     assert.equal(
       histogram.reduce((sum, { count }) => sum + count, 0),
@@ -170,14 +190,29 @@ describe('profiles', () => {
 
   it('describes text among the matching rows', () => {
     const explorer = oneColumn(['b', 'Ä', 'b', '', 'z', 'skip']);
-    const query = queryOf({ filters: [{ column: 0, operator: 'isNot', value: 'skip' }], sort: { column: 0 } });
+    const query = queryOf({ filters: [{ column: 0, operator: 'isNot', values: ['skip'] }], sort: { column: 0 } });
     const topValues = [
       ['b', 2],
       ['Ä', 1],
       ['z', 1],
     ].map(([value, count]) => ({ value, count }));
-    const expected = { type: 'text', rows: 5, empty: 1, distinct: 3, min: 'Ä', max: 'z', topValues };
-    assert.deepEqual(explorer.profile(query, 0), expected);
+    const expected = { rows: 5, missing: 1, distinct: 3, min: 'Ä', max: 'z', topValues };
+    const profile = explorer.profile(query, 0);
+    assert.deepEqual(profile, { ...profile, ...expected });
+  });
+
+  it('leaves out what is missing, and counts and shows what does not fit', () => {
+    const profile = oneColumn(['8', 'NA', '80', 'N/A', '<5', 'NULL', '250', '7']).profile(ALL_ROWS, 0);
+    const expected = { min: '7', max: '250', sum: '345', median: '44', missing: 3, misfits: 1 };
+    assert.deepEqual(profile, { ...profile, ...expected, topMisfits: [{ value: '<5', count: 1 }] });
+  });
+
+  it('adds decimals of any length exactly', () => {
+    const sumOf = (...cells) => oneColumn(cells, { columnTypes: ['number'] }).profile(ALL_ROWS, 0).sum;
+    assert.equal(sumOf('0.10', '0.20'), '0.3');
+    assert.equal(sumOf('123456789012345678901.5', '-0.0000000001', '1e+2'), '123456789012345679001.4999999999');
+    assert.equal(sumOf(...Array(20).fill('999999999.99999')), '19999999999.9998');
+    assert.equal(sumOf(' $1,234.50 ', ' $(2,000.00)', ' $-   ', ' $12.00 '), '-753.5');
   });
 
   it('gives ids exact extremes and no mean', () => {
@@ -209,7 +244,25 @@ describe('charts', () => {
       { x: Date.UTC(2024, 0, 2), y: 1 },
     ];
     const chart = sales.chart(ALL_ROWS, { kind: 'line', x: 1, y: 2, aggregate: 'sum' });
-    assert.deepEqual(chart, { points, skipped: 2 });
+    assert.deepEqual([chart.points, chart.skipped], [points, 2]);
+  });
+
+  it('cuts a month into days, or into the interval that is asked for', () => {
+    const start = Date.UTC(2024, 2, 1);
+    const times = Array.from({ length: 31 * 48 }, (_, at) => new Date(start + at * 1_800_000).toISOString());
+    const chart = (spec) => oneColumn(times.toReversed()).chart(ALL_ROWS, { x: 0, ...spec });
+    const days = Array.from({ length: 31 }, (_, day) => ({ x: start + day * 86_400_000, y: 48 }));
+    for (const kind of ['line', 'bar'])
+      assert.deepEqual([chart({ kind }).interval, chart({ kind }).points], ['day', days]);
+    assert.equal(chart({ kind: 'bar', interval: 'hour' }).points.length, 744);
+    assert.deepEqual(chart({ kind: 'line', interval: 'quarter' }).points, [{ x: Date.UTC(2024, 0), y: 1488 }]);
+  });
+
+  it('first offers the main quantity over time, or else by a column of few values', () => {
+    assert.deepEqual(callsExplorer.suggestChart(ALL_ROWS), { kind: 'line', x: 4, y: 6, aggregate: 'sum' });
+    const rows = calls.slice(0, 500).map((row) => [row[0], row[2], row[3], row[6]]);
+    const suggested = explorerOf(['n', 'customer', 'city', 'price'], rows).suggestChart(ALL_ROWS);
+    assert.deepEqual(suggested, { kind: 'bar', x: 2, y: 3, aggregate: 'mean' });
   });
 
   it('reduces many rows, says so, and keeps totals and outliers', () => {
@@ -244,7 +297,7 @@ describe('exporting CSV', () => {
         ['a,"b"', '-7.50'],
       ],
     );
-    const query = queryOf({ filters: [{ column: 0, operator: 'isNot', value: 'no' }], sort: { column: 1 } });
+    const query = queryOf({ filters: [{ column: 0, operator: 'isNot', values: ['no'] }], sort: { column: 1 } });
     assert.equal(String(exported(explorer, 'csv', query)), `\uFEFF'=h,n\r\n"a,""b""",-7.50\r\n'=A1,00420\r\n`);
   });
 

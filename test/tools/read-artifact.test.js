@@ -39,6 +39,7 @@ for (const [name, AgentClass] of Object.entries({ OldAgent, NewAgent })) {
       nextOffset: null,
       totalRows: 9,
       columns: ['n', 'text'],
+      columnTypes: ['number', 'text'],
       rows: numbered(9).slice(8),
     });
     for (const text of [negative, empty]) assert.match(text, /Validation failed/);

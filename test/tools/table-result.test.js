@@ -24,6 +24,7 @@ test('the model gets the reference first, then the first rows', async (t) => {
       .padStart(8, '0'),
     expiresAt: artifact.expiresAt,
     columns: ['n', 'text'],
+    columnTypes: ['number', 'text'],
     previewRows: 20,
   });
   assert.deepEqual([rows, previewTruncated, note], [numbered(20), true, undefined]);
@@ -35,7 +36,13 @@ test('a small result is whole, and shows formulas as they were', async (t) => {
   const { write, source, bytes } = tempStore(t);
   const { artifact, rows, previewTruncated } = await write({ columns: ['=h'], rows: [['=A1'], [9007199254740993n]] });
   assert.deepEqual([artifact.columns, rows, previewTruncated], [['=h'], [['=A1'], ['9007199254740993']], false]);
-  assert.deepEqual(await source.preview(artifact.id, { limit: 9 }), { columns: ['=h'], rows, totalRows: 2, offset: 0 });
+  assert.deepEqual(await source.preview(artifact.id, { limit: 9 }), {
+    columns: ['=h'],
+    columnTypes: ['text'],
+    rows,
+    totalRows: 2,
+    offset: 0,
+  });
   assert.equal(String(await bytes(artifact.id)), "\uFEFF'=h\r\n'=A1\r\n9007199254740993\r\n");
 });
 

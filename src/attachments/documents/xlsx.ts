@@ -1,5 +1,6 @@
 import readWorkbook from 'read-excel-file/universal';
-import { rowEncoder } from '../../tables/csv/encode.js';
+import { cellText } from '../../tables/csv/cell-text.js';
+import { csvText } from '../../tables/csv/encoder.js';
 import { LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import { repack, type Parts } from './package.js';
@@ -60,10 +61,9 @@ export async function* readXlsx(parts: Parts): AsyncGenerator<Section> {
     return keepAllCells(xml);
   });
 
-  const encode = rowEncoder({ delimiter: ',', formulaGuard: false });
   for (const { sheet, data } of await readWorkbook(workbook, { parseNumber, trim: false })) {
     const rows = data.filter((row) => row.some((cell) => cell !== null));
-    const lines = rows.map((row) => encode(row.map((cell) => (cell instanceof Date ? dateText(cell) : cell))));
-    yield { heading: `Sheet ${sheet}`, text: lines.join('').replaceAll('\r\n', '\n') };
+    const lines = rows.map((row) => row.map((cell) => (cell instanceof Date ? dateText(cell) : cellText(cell))));
+    yield { heading: `Sheet ${sheet}`, text: csvText(lines, { formulaGuard: false }).replaceAll('\r\n', '\n') };
   }
 }

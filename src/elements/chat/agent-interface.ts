@@ -34,7 +34,7 @@ const PARTS = {
  * @slot editor-actions - Extra buttons in the editor.
  * @fires {ModelChangeEvent} agent-model-change - The user picked another model or thinking level.
  * @csspart dialog - The box of any dialog.
- * @csspart grid - The table in the preview dialog.
+ * @csspart grid - The table in the explorer.
  * @csspart grid-header - Its header row.
  * @csspart header - The bar above the messages.
  * @csspart list - The `<message-list>`. The parts of the list, the editor and the panel are forwarded too.

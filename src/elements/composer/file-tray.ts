@@ -1,5 +1,5 @@
 import { css, html, nothing, type CSSResultGroup } from 'lit';
-import { property } from 'lit/decorators.js';
+import { property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { CircleAlert, X } from 'lucide';
 import type { Attachment } from '../../chat/draft.js';
@@ -44,6 +44,16 @@ const styles = css`
     flex: none;
   }
 
+  .sample {
+    padding: var(--_space) var(--_2);
+    overflow: hidden;
+    border-radius: calc(var(--_radius) * 0.5);
+    background: var(--_background);
+    font-size: var(--_small);
+    text-overflow: ellipsis;
+    white-space: pre;
+  }
+
   form {
     display: flex;
     gap: var(--_2);
@@ -63,6 +73,9 @@ export class AgentFileTray extends AgentElement {
   @property({ attribute: false }) intake?: Intake;
   /** Called when a focused button goes away. */
   @property({ attribute: false }) returnFocus?: () => void;
+
+  /** Which answer is selected, for each question that the reader has touched. */
+  @state() private selected: ReadonlyMap<IncomingFile, number> = new Map();
 
   readonly #t = this.translator({ ...commonStrings, ...attachmentStrings });
 
@@ -111,6 +124,11 @@ export class AgentFileTray extends AgentElement {
   #renderQuestion(incoming: IncomingFile, refusal?: AttachmentError): unknown {
     if (!refusal?.question) return nothing;
     const { label, answers } = refusal.question;
+    const sample = answers[this.selected.get(incoming) ?? 0]?.sample;
+    const select = ({ target }: Event) => {
+      const open = [...this.selected].filter(([other]) => this.incoming.includes(other));
+      this.selected = new Map([...open, [incoming, (target as HTMLSelectElement).selectedIndex]]);
+    };
     const readAgain = (event: SubmitEvent) => {
       event.preventDefault();
       const answer = answers[(event.target as HTMLFormElement).querySelector('select')?.selectedIndex ?? 0];
@@ -119,11 +137,12 @@ export class AgentFileTray extends AgentElement {
     };
     return html`
       <form @submit=${readAgain}>
-        <select class="field truncate" aria-label=${label}>
+        <select class="field truncate" aria-label=${label} @change=${select}>
           ${answers.map((answer) => html`<option>${answer.label}</option>`)}
         </select>
         <button class="outlined">${this.#t('attachments.readAgain')}</button>
       </form>
+      ${sample ? html`<output class="sample" dir="auto">${sample}</output>` : nothing}
     `;
   }
 }

@@ -1,27 +1,125 @@
-import { DAY_LENGTH, DAY_MS, type ColumnType } from '../../tables/types/cells.js';
+// Computed values as text. They follow their column's cells, so that one view has one decimal mark.
 import type { Locale } from '../../i18n/locale.js';
+import type { Interval } from '../../tables/engine/protocol.js';
+import type { ColumnFormat, DecimalMark } from '../../tables/types/column-type.js';
+import { decimalMarkOf } from '../../tables/types/conventions.js';
+import { SAFE_DIGITS } from '../../tables/types/decimal.js';
+import { DAY_LENGTH, DAY_MS } from '../../tables/types/iso-dates.js';
+import { isDateType } from '../../tables/types/reading.js';
 
-/** From this span on, the time of day is noise. */
-const DAYS_ONLY_FROM_MS = 30 * DAY_MS;
+const FEWEST_DIGITS = 6;
+const MAX_DECIMALS = 20;
+const NARROW_SPACE = '\u202f';
 
-/** A computed value of a column, among others that lie `span` apart. Dates are written as in the file, in UTC. */
-export function formatValue(value: number, type: ColumnType, locale: Locale, span = 0): string {
-  if (type === 'date') {
-    const time = new Date(value).toISOString();
-    const isDay = span >= DAYS_ONLY_FROM_MS || value % DAY_MS === 0;
-    return isDay ? time.slice(0, DAY_LENGTH) : time.slice(0, 19).replace('T', ' ');
-  }
-  const size = Math.abs(value);
-  if (size >= 1e15 || (size > 0 && size < 1e-6)) return locale.number(value, { notation: 'scientific' });
-  return locale.number(value, size < 1 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 3 });
+export interface Notation {
+  locale: Locale;
+  mark: DecimalMark;
 }
 
-const TIME_UNITS = { week: 7 * DAY_MS, day: DAY_MS, hour: 3_600_000, minute: 60_000, second: 1000 };
+export type Formatter = (value: number) => string;
 
-/** The distance between two numbers or two dates. */
-export function formatWidth(width: number, isTime: boolean, locale: Locale): string {
-  const [unit, ms = 1] = (isTime && Object.entries(TIME_UNITS).find(([, length]) => width >= length)) || [];
-  return unit
-    ? locale.number(width / ms, { style: 'unit', unit, unitDisplay: 'long' })
-    : formatValue(width, 'number', locale);
+/** The notation of the first of these columns that holds numbers, or else the page's. */
+export function notationOf(locale: Locale, ...formats: (ColumnFormat | undefined)[]): Notation {
+  const numeric = formats.find((format) => format?.type === 'number' || format?.type === 'percent');
+  return { locale, mark: numeric ? (numeric.decimal ?? '.') : decimalMarkOf(locale.lang) };
 }
+
+/** Where the mark is not the page's own, a space groups the digits, since nobody takes that for a decimal mark. */
+export function formatNumber(value: number | string, { locale, mark }: Notation, options?: Intl.NumberFormatOptions) {
+  // `Intl` formats a decimal that is given as text exactly.
+  const number = value as number;
+  if (mark === decimalMarkOf(locale.lang)) return locale.number(number, options);
+  return new Intl.NumberFormat('en', options).format(number).replaceAll(',', NARROW_SPACE).replace('.', mark);
+}
+
+/** The fewest significant digits that keep different values apart. */
+function digitsToTellApart(values: readonly number[]): number {
+  const countAt = (digits: number) => new Set(values.map((value) => value.toPrecision(digits))).size;
+  const all = countAt(SAFE_DIGITS);
+  let digits = FEWEST_DIGITS;
+  while (countAt(digits) < all) digits++;
+  return digits;
+}
+
+const isExtreme = (value: number) => Math.abs(value) >= 1e21 || (value !== 0 && Math.abs(value) < 1e-6);
+
+function numberFormatter(notation: Notation, values: readonly number[], options: FormatterOptions): Formatter {
+  const digits = options.areMeans ? digitsToTellApart(values) : SAFE_DIGITS;
+  const useGrouping = !options.areYears;
+  return (value) => {
+    // Rounding never reaches the whole part, nor the first two decimals.
+    const wholeDigits = Math.ceil(Math.log10(Math.abs(value) + 1));
+    const maximumSignificantDigits = Math.max(
+      digits,
+      Math.min(wholeDigits + 2, SAFE_DIGITS),
+      Math.min(wholeDigits, 17),
+    );
+    const style = isExtreme(value) ? 'scientific' : 'standard';
+    return formatNumber(value + 0, notation, { maximumSignificantDigits, useGrouping, notation: style });
+  };
+}
+
+/** How much of `2030-12-31 18:00:00.000` it takes to show all of these times. */
+function lengthToShow(times: readonly number[]): number {
+  const areWhole = (unit: number) => times.every((time) => time % unit === 0);
+  if (areWhole(DAY_MS)) return DAY_LENGTH;
+  if (areWhole(60_000)) return '2030-12-31 18:00'.length;
+  return areWhole(1000) ? '2030-12-31 18:00:00'.length : '2030-12-31 18:00:00.000'.length;
+}
+
+function dateFormatter(times: readonly number[], interval?: Interval): Formatter {
+  const isWithinDay = interval === 'hour' || interval === 'minute';
+  const length = isWithinDay ? '2030-12-31 18:00'.length : lengthToShow(times);
+  return (time) => {
+    const date = new Date(time);
+    const text = date.toISOString().replace('T', ' ');
+    if (interval === 'year') return text.slice(0, 4);
+    if (interval === 'quarter') return `${text.slice(0, 4)}-Q${Math.floor(date.getUTCMonth() / 3) + 1}`;
+    return text.slice(0, interval === 'month' ? '2030-12'.length : length);
+  };
+}
+
+function formatClock(ms: number, { mark }: Notation): string {
+  const length = Math.round(Math.abs(ms));
+  const hours = String(Math.floor(length / 3_600_000)).padStart(2, '0');
+  const rest = new Date(length % 3_600_000).toISOString().slice('1970-01-01T00'.length, -1);
+  return `${ms < 0 ? '-' : ''}${hours}${rest.replace(/(?::00)?\.000$/, '').replace('.', mark)}`;
+}
+
+interface FormatterOptions {
+  /** Only means are rounded, and never so far that two look alike. */
+  areMeans?: boolean;
+  /** Years are not grouped. */
+  areYears?: boolean;
+  interval?: Interval;
+}
+
+/** Writes values of a column that are shown together. Dates are written in ISO 8601. */
+export function formatterOf(
+  { type }: ColumnFormat,
+  notation: Notation,
+  values: readonly number[],
+  options: FormatterOptions = {},
+): Formatter {
+  if (isDateType(type)) return dateFormatter(values, options.interval);
+  if (type === 'time' || type === 'duration') return (ms) => formatClock(ms, notation);
+  const format = numberFormatter(notation, values, options);
+  return type === 'percent' ? (value) => `${format(value)}%` : format;
+}
+
+/** A sum or median with all its digits. */
+export function formatExact(plain: string, format: ColumnFormat, notation: Notation, useGrouping = true): string {
+  const { type, currency } = format;
+  if (type !== 'number' && type !== 'percent') return formatterOf(format, notation, [Number(plain)])(Number(plain));
+  const decimals = plain.split('.')[1]?.length ?? 0;
+  const minimumFractionDigits = currency && decimals > 0 ? 2 : 0;
+  const text =
+    decimals > MAX_DECIMALS || !Number.isFinite(Number(plain))
+      ? plain.replace('.', notation.mark)
+      : formatNumber(plain, notation, { minimumFractionDigits, maximumFractionDigits: MAX_DECIMALS, useGrouping });
+  return type === 'percent' ? `${text}%` : text;
+}
+
+/** Whether numbers that a column holds are likely to be years. */
+export const areYears = (values: readonly number[]): boolean =>
+  values.every((value) => Number.isInteger(value) && value >= 1000 && value < 3000);

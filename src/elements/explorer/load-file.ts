@@ -1,7 +1,12 @@
 import type { ArtifactReference } from '../../artifacts/reference.js';
 import type { ArtifactSource } from '../../artifacts/source/source.js';
 import { downloadWhole } from '../../artifacts/source/whole-download.js';
-import { refuseIfTooLarge, type TableShape } from '../../tables/engine/protocol.js';
+import {
+  refuseIfTooLarge,
+  type ColumnReading,
+  type FileOptions,
+  type TableShape,
+} from '../../tables/engine/protocol.js';
 import { startExplorerWorker, type ExplorerWorker } from '../../tables/engine/explorer-worker.js';
 
 /** How far the download may run ahead of the parser. */
@@ -9,11 +14,10 @@ const CHUNKS_IN_FLIGHT = 4;
 
 export interface LoadedFile extends TableShape {
   worker: ExplorerWorker;
+  readings: ColumnReading[];
 }
 
-interface LoadOptions {
-  lang: string;
-  header: readonly string[];
+interface LoadOptions extends Pick<FileOptions, 'lang' | 'header' | 'columnTypes'> {
   /** Stops the download, and later ends the worker. */
   signal: AbortSignal;
   onProgress: (receivedBytes: number, sizeBytes?: number) => void;
@@ -23,7 +27,7 @@ interface LoadOptions {
 export async function loadFile(
   source: ArtifactSource,
   artifact: ArtifactReference,
-  { lang, header, signal, onProgress }: LoadOptions,
+  { signal, onProgress, ...options }: LoadOptions,
 ): Promise<LoadedFile> {
   const { delimiter, formulaGuard } = artifact;
   const [worker, { body, sizeBytes }] = await Promise.all([
@@ -31,7 +35,7 @@ export async function loadFile(
     downloadWhole(source, artifact, signal),
   ]);
   refuseIfTooLarge(sizeBytes);
-  await worker.call('open', { lang, header, delimiter, formulaGuard });
+  await worker.call('open', { ...options, delimiter, formulaGuard });
 
   let received = 0;
   const writes: Promise<void>[] = [];
@@ -46,5 +50,5 @@ export async function loadFile(
   };
   await body.pipeTo(new WritableStream({ write }), { signal });
   await Promise.all(writes);
-  return { worker, ...(await worker.call('end')) };
+  return { worker, ...(await worker.call('end')), readings: await worker.call('readings') };
 }

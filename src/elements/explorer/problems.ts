@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { CircleAlert } from 'lucide';
 import { failureOf } from '../../artifacts/source/source.js';
-import { ExploreError, MAX_FILE_BYTES } from '../../tables/engine/protocol.js';
+import { ExplorerError, MAX_FILE_BYTES } from '../../tables/engine/protocol.js';
 import { icon } from '../base/icon.js';
 import { artifactStrings } from '../../i18n/en/artifacts.js';
 import { commonStrings } from '../../i18n/en/common.js';
@@ -11,11 +11,12 @@ import type { Locale } from '../../i18n/locale.js';
 export const wasCancelled = (error: unknown): boolean => error instanceof DOMException && error.name === 'AbortError';
 
 /** Whether the file itself is the cause, so that another try would end the same way. */
-export const isFinal = (error: unknown): boolean => error instanceof ExploreError && error.reason !== 'worker';
+export const isFinal = (error: unknown): boolean => error instanceof ExplorerError && error.reason !== 'worker';
 
 function describe(error: unknown, locale: Locale): string {
   if (wasCancelled(error)) return locale.translate(explorerStrings, 'explorer.error.cancelled');
-  if (!(error instanceof ExploreError)) return locale.translate(artifactStrings, `artifacts.error.${failureOf(error)}`);
+  if (!(error instanceof ExplorerError))
+    return locale.translate(artifactStrings, `artifacts.error.${failureOf(error)}`);
   const values = { row: error.row, size: locale.size(MAX_FILE_BYTES) };
   return locale.translate(explorerStrings, `explorer.error.${error.reason}`, values);
 }

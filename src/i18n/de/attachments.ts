@@ -38,7 +38,10 @@ export default {
   'attachments.header': 'Es ist unklar, welche Zeile von {name} die Spaltennamen enthält. Wählen Sie eine aus.',
   'attachments.footer':
     'Zeile {row} von {name} sieht nach einer Summe oder Anmerkung aus: „{value}“. Wählen Sie, ob sie zu den Daten gehört.',
-  'attachments.decimal': 'In {name} lässt sich „{value}“ in Zeile {row} auf mehrere Arten lesen. Wählen Sie eine aus.',
+  'attachments.decimal':
+    'In {name} lässt sich „{value}“ in der Spalte „{column}“ auf mehrere Arten lesen. Wählen Sie eine aus.',
+  'attachments.date-order':
+    'In {name} lässt sich das Datum „{value}“ in der Spalte „{column}“ auf mehrere Arten lesen. Wählen Sie eine aus.',
   'attachments.quotes': 'In {name} steht in Zeile {row} ein Anführungszeichen falsch oder wird nicht geschlossen.',
   'attachments.long-row':
     'Zeile {row} von {name} hat {cells} Zellen, die Kopfzeile aber {columns}. Setzen Sie Zellen, die das Trennzeichen enthalten, in Anführungszeichen.',
@@ -54,12 +57,15 @@ export default {
   'attachments.noHeader': 'Keine: alle Zeilen sind Daten',
   'attachments.decimalComma': 'Komma als Dezimalzeichen (1.234,5)',
   'attachments.decimalPoint': 'Punkt als Dezimalzeichen (1,234.5)',
-  'attachments.asWritten': 'Solche Zellen unverändert lassen',
+  'attachments.asWritten': 'Diese Spalte als Text lesen',
+  'attachments.order.dmy': 'Tag zuerst (31/12/2030)',
+  'attachments.order.mdy': 'Monat zuerst (12/31/2030)',
+  'attachments.order.ymd': 'Jahr zuerst (2030-12-31)',
+  'attachments.inAllColumns': '{answer}, in allen {count} solchen Spalten',
   'attachments.dropFooter': 'Tabelle vor Zeile {row} beenden',
   'attachments.keepFooter': 'Alle Zeilen behalten',
   'attachments.plainQuotes': 'Anführungszeichen als Text behandeln',
   'attachments.keepExtraCells': 'Überzählige Zellen in neue Spalten übernehmen',
   'attachments.western': 'Westeuropäisch',
   'attachments.centralEuropean': 'Mitteleuropäisch',
-
 };

@@ -29,7 +29,9 @@ export const attachmentStrings = {
   'attachments.delimiter': '{name} splits into columns in more than one way. Choose its separator.',
   'attachments.header': 'It is not clear which row of {name} holds the column names. Choose one.',
   'attachments.footer': 'Row {row} of {name} looks like a total or a note: “{value}”. Choose whether it is data.',
-  'attachments.decimal': 'In {name}, “{value}” in row {row} can be read in more than one way. Choose how.',
+  'attachments.decimal': 'In {name}, “{value}” in the column “{column}” can be read in more than one way. Choose how.',
+  'attachments.date-order':
+    'In {name}, the date “{value}” in the column “{column}” can be read in more than one way. Choose how.',
   'attachments.quotes': 'In {name}, a quotation mark in row {row} is misplaced or never closed.',
   'attachments.long-row':
     'Row {row} of {name} has {cells} cells, but the header has {columns}. Put quotation marks around any cell that contains the separator.',
@@ -46,7 +48,11 @@ export const attachmentStrings = {
   'attachments.noHeader': 'None: every row is data',
   'attachments.decimalComma': 'The comma marks decimals (1.234,5)',
   'attachments.decimalPoint': 'The point marks decimals (1,234.5)',
-  'attachments.asWritten': 'Leave such cells as they are written',
+  'attachments.asWritten': 'Read this column as text',
+  'attachments.order.dmy': 'Day first (31/12/2030)',
+  'attachments.order.mdy': 'Month first (12/31/2030)',
+  'attachments.order.ymd': 'Year first (2030-12-31)',
+  'attachments.inAllColumns': '{answer}, in all {count} such columns',
   'attachments.dropFooter': 'End the table before row {row}',
   'attachments.keepFooter': 'Keep every row',
   'attachments.plainQuotes': 'Treat quotation marks as text',

@@ -39,7 +39,9 @@ export default {
   'attachments.footer':
     'La ligne {row} de {name} ressemble à un total ou à une note : « {value} ». Indiquez s’il s’agit de données.',
   'attachments.decimal':
-    'Dans {name}, « {value} » à la ligne {row} peut se lire de plusieurs façons. Choisissez laquelle.',
+    'Dans {name}, « {value} » dans la colonne « {column} » peut se lire de plusieurs façons. Choisissez-en une.',
+  'attachments.date-order':
+    'Dans {name}, la date « {value} » dans la colonne « {column} » peut se lire de plusieurs façons. Choisissez-en une.',
   'attachments.quotes': 'Dans {name}, un guillemet de la ligne {row} est mal placé ou n’est pas refermé.',
   'attachments.long-row':
     'La ligne {row} de {name} compte {cells} cellules, contre {columns} pour l’en-tête. Mettez entre guillemets toute cellule qui contient le séparateur.',
@@ -55,12 +57,15 @@ export default {
   'attachments.noHeader': 'Aucune : toutes les lignes sont des données',
   'attachments.decimalComma': 'Virgule décimale (1.234,5)',
   'attachments.decimalPoint': 'Point décimal (1,234.5)',
-  'attachments.asWritten': 'Laisser ces cellules telles quelles',
+  'attachments.asWritten': 'Lire cette colonne comme du texte',
+  'attachments.order.dmy': 'Jour en premier (31/12/2030)',
+  'attachments.order.mdy': 'Mois en premier (12/31/2030)',
+  'attachments.order.ymd': 'Année en premier (2030-12-31)',
+  'attachments.inAllColumns': '{answer}, dans les {count} colonnes concernées',
   'attachments.dropFooter': 'Terminer le tableau avant la ligne {row}',
   'attachments.keepFooter': 'Conserver toutes les lignes',
   'attachments.plainQuotes': 'Traiter les guillemets comme du texte',
   'attachments.keepExtraCells': 'Placer les cellules en trop dans de nouvelles colonnes',
   'attachments.western': 'Europe occidentale',
   'attachments.centralEuropean': 'Europe centrale',
-
 };

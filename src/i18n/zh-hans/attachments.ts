@@ -28,7 +28,8 @@ export default {
   'attachments.delimiter': '{name} 有多种分列方式。请选择分隔符。',
   'attachments.header': '无法确定 {name} 的哪一行是列名。请选择。',
   'attachments.footer': '{name} 的第 {row} 行像是合计或备注：“{value}”。请选择是否将其视为数据。',
-  'attachments.decimal': '{name} 第 {row} 行的“{value}”有多种读法。请选择一种。',
+  'attachments.decimal': '{name} 中“{column}”列的“{value}”有多种读法。请选择一种。',
+  'attachments.date-order': '{name} 中“{column}”列的日期“{value}”有多种读法。请选择一种。',
   'attachments.quotes': '{name} 第 {row} 行的引号位置有误或未闭合。',
   'attachments.long-row':
     '{name} 的第 {row} 行有 {cells} 个单元格，而表头只有 {columns} 个。请为含分隔符的单元格加上引号。',
@@ -44,12 +45,15 @@ export default {
   'attachments.noHeader': '无：每一行都是数据',
   'attachments.decimalComma': '逗号是小数点（1.234,5）',
   'attachments.decimalPoint': '句点是小数点（1,234.5）',
-  'attachments.asWritten': '此类单元格保持原样',
+  'attachments.asWritten': '将此列作为文本读取',
+  'attachments.order.dmy': '日在前（31/12/2030）',
+  'attachments.order.mdy': '月在前（12/31/2030）',
+  'attachments.order.ymd': '年在前（2030-12-31）',
+  'attachments.inAllColumns': '{answer}，用于全部 {count} 个此类列',
   'attachments.dropFooter': '表格在第 {row} 行之前结束',
   'attachments.keepFooter': '保留所有行',
   'attachments.plainQuotes': '将引号视为普通文本',
   'attachments.keepExtraCells': '将多出的单元格放入新列',
   'attachments.western': '西欧',
   'attachments.centralEuropean': '中欧',
-
 };

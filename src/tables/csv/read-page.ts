@@ -20,15 +20,15 @@ export async function readPage(
   if (offset >= totalRows || limit === 0) return [];
   const [firstRow, start] = index.findLast(([row]) => row <= offset) as Checkpoint;
   const end = index.find(([row]) => row >= offset + limit)?.[1] ?? sizeBytes;
-  const [bytes, { default: Papa }] = await Promise.all([
+  const [bytes, { parseCsv }] = await Promise.all([
     read({ start, end: Math.min(end, start + BLOCK_BYTES + maxBytes) }),
-    import('papaparse'),
+    import('./reader.js'),
   ]);
 
   const skipped = lengthOfRows(bytes, offset - firstRow);
   const rest = bytes.subarray(skipped, skipped + maxBytes);
   const text = new TextDecoder().decode(rest.subarray(0, lengthOfRows(rest, limit)));
-  const rows = Papa.parse<string[]>(text.slice(0, -'\r\n'.length), { delimiter, newline: '\r\n' }).data;
+  const rows = parseCsv(text, { delimiter });
   return formulaGuard ? rows.map((row) => row.map(unguardFormula)) : rows;
 }
 

@@ -1,6 +1,7 @@
-import { requireColumnTypes, type ColumnTypes } from '../types/column-type.js';
-import { Block } from './block.js';
-import { BOM, type CsvFormat } from './encode.js';
+import { formatOf, requireColumnTypes, type ColumnTypes } from '../types/column-type.js';
+import { TableSurvey } from '../types/table-survey.js';
+import { MAX_CELL_LENGTH } from './cell-limit.js';
+import { BOM, CsvEncoder, type CsvFormat } from './encoder.js';
 import { BLOCK_BYTES, type Checkpoint, type TableLayout } from './layout.js';
 import { RowShape, type Row } from './row-shape.js';
 
@@ -20,7 +21,8 @@ export class TableWriter {
   readonly #options: Required<CsvFormat> & TableOptions;
   readonly #index: Checkpoint[] = [];
   #shape?: RowShape;
-  readonly #block: Block;
+  #survey?: TableSurvey;
+  readonly #encoder: CsvEncoder;
   #sizeBytes = 0;
 
   constructor({ columns, columnTypes, bom = true, delimiter = ',', formulaGuard = true }: TableOptions) {
@@ -28,17 +30,18 @@ export class TableWriter {
       throw new TypeError('columns must be an array of strings');
     }
     this.#options = { columns, columnTypes, bom, delimiter, formulaGuard };
-    this.#block = new Block(this.#options);
+    this.#encoder = new CsvEncoder(this.#options, MAX_CELL_LENGTH);
   }
 
   /** Whether it is time to `take` a block. */
   get full(): boolean {
-    return this.#block.length >= BLOCK_BYTES;
+    return this.#encoder.length >= BLOCK_BYTES;
   }
 
   /** Complete once the last block has been taken. */
   get layout(): TableLayout {
-    const { columnTypes, delimiter, formulaGuard } = this.#options;
+    const { delimiter, formulaGuard } = this.#options;
+    const columnTypes = this.#survey?.types;
     const columns = this.#shape?.columns.map(asStored) ?? [];
     return {
       columns,
@@ -55,7 +58,9 @@ export class TableWriter {
   add(row: Row): readonly unknown[] {
     try {
       const cells = (this.#shape ?? this.#begin(row)).cells(row);
-      this.#block.addRow(cells);
+      if (this.#isLoneMissingText(cells)) this.#encoder.addText('\r\n');
+      else this.#encoder.addRow(cells);
+      this.#survey?.add(cells);
       this.totalRows++;
       return cells;
     } catch (cause) {
@@ -66,18 +71,26 @@ export class TableWriter {
   /** The bytes of everything added since the last call. */
   take(): Uint8Array<ArrayBuffer> {
     (this.#shape ?? this.#begin()).requireMatch();
-    const block = this.#block.take();
+    const block = this.#encoder.take();
     this.#sizeBytes += block.length;
     this.#index.push([this.totalRows, this.#sizeBytes]);
     return block;
   }
 
+  /** In a table of one column of text, only a blank line can tell a missing value from empty text. */
+  #isLoneMissingText(cells: readonly unknown[]): boolean {
+    if (cells.length !== 1 || (cells[0] !== null && cells[0] !== undefined)) return false;
+    const type = this.#options.columnTypes?.[0];
+    return !!type && formatOf(type).type === 'text';
+  }
+
   #begin(first?: Row): RowShape {
     const shape = new RowShape(this.#options.columns, first);
     if (this.#options.columnTypes) requireColumnTypes(this.#options.columnTypes, shape.columns.length);
-    if (this.#options.bom) this.#block.addText(BOM);
-    if (shape.columns.length > 0) this.#block.addRow(shape.columns);
-    this.#index.push([0, this.#block.length]);
+    this.#survey = new TableSurvey(shape.columns, this.#options.columnTypes);
+    if (this.#options.bom) this.#encoder.addText(BOM);
+    if (shape.columns.length > 0) this.#encoder.addRow(shape.columns);
+    this.#index.push([0, this.#encoder.length]);
     return (this.#shape = shape);
   }
 }

@@ -1,80 +1,80 @@
 /* eslint-disable @typescript-eslint/no-non-null-assertion -- Typed arrays, read within their bounds. */
-import type { Block } from './block.js';
-import { DATES, NUMBERS, type CellReader, type ColumnType, type Scale } from '../types/cells.js';
-import { inferType } from '../types/infer-type.js';
+import type { ColumnFormat } from '../types/column-type.js';
+import type { CellReader } from '../types/decimal.js';
+import { isMissing, plainCell, scaleOf, type Scale } from '../types/reading.js';
+import { ColumnSurvey } from '../types/survey.js';
+import type { PackedCells } from './packed-cells.js';
 
-const BLOCK_BITS = 10;
-export const BLOCK_ROWS = 1 << BLOCK_BITS;
-
-export interface Measures {
-  scale: Scale;
-  /** By row, and `NaN` where a cell is not on the scale. */
-  values: Float64Array;
-}
+const PACK_BITS = 10;
+export const PACK_ROWS = 1 << PACK_BITS;
 
 /** A column kept as a few long strings, since a string for each cell would take several times the file's size. */
 export class Column {
-  readonly blocks: Block[] = [];
+  readonly packs: PackedCells[] = [];
   length = 0;
-  /** How many cells are not empty. */
-  filled = 0;
-  #type?: ColumnType;
+  /** Missing for a column that sorts by alphabet. */
+  readonly scale?: Scale;
 
-  constructor(readonly name: string) {}
-
-  get type(): ColumnType {
-    return (this.#type ??= inferType(this.name, (visit) =>
-      this.blocks.every(({ text, starts }) => {
-        for (let at = 1; at < starts.length; at++) {
-          if (!visit(text, starts[at - 1]!, starts[at]! - 1)) return false;
-        }
-        return true;
-      }),
-    ));
+  constructor(
+    readonly name: string,
+    readonly format: ColumnFormat = { type: 'text' },
+  ) {
+    this.scale = scaleOf(format);
   }
 
-  /** Every block but the last must have `BLOCK_ROWS` cells. */
-  append(block: Block): void {
-    const { starts } = block;
-    for (let at = 1; at < starts.length; at++) if (starts[at]! - starts[at - 1]! > 1) this.filled++;
-    this.length += starts.length - 1;
-    this.blocks.push(block);
+  /** The same cells, read in another way. */
+  as(format: ColumnFormat): Column {
+    const column = new Column(this.name, format);
+    for (const pack of this.packs) column.append(pack);
+    return column;
+  }
+
+  /** Every pack but the last must have `PACK_ROWS` cells. */
+  append(pack: PackedCells): void {
+    this.length += pack.starts.length - 1;
+    this.packs.push(pack);
   }
 
   cell(row: number): string {
-    const { text, starts } = this.blocks[row >>> BLOCK_BITS] as Block;
-    return text.slice(starts[row % BLOCK_ROWS], starts[(row % BLOCK_ROWS) + 1]! - 1);
+    const { text, starts } = this.packs[row >>> PACK_BITS] as PackedCells;
+    return text.slice(starts[row % PACK_ROWS], starts[(row % PACK_ROWS) + 1]! - 1);
   }
 
   cellLength(row: number): number {
-    const { starts } = this.blocks[row >>> BLOCK_BITS] as Block;
-    return starts[(row % BLOCK_ROWS) + 1]! - starts[row % BLOCK_ROWS]! - 1;
+    const { starts } = this.packs[row >>> PACK_BITS] as PackedCells;
+    return starts[(row % PACK_ROWS) + 1]! - starts[row % PACK_ROWS]! - 1;
   }
 
   /** Applies `reader` to one cell where it lies. */
   read(row: number, reader: (text: string, start: number, end: number) => number): number {
-    const { text, starts } = this.blocks[row >>> BLOCK_BITS] as Block;
-    return reader(text, starts[row % BLOCK_ROWS]!, starts[(row % BLOCK_ROWS) + 1]! - 1);
+    const { text, starts } = this.packs[row >>> PACK_BITS] as PackedCells;
+    return reader(text, starts[row % PACK_ROWS]!, starts[(row % PACK_ROWS) + 1]! - 1);
   }
 
+  /** The result is not kept, since it can outweigh the text. */
   readAll(reader: CellReader): Float64Array {
     const values = new Float64Array(this.length);
     for (let row = 0; row < this.length; row++) values[row] = this.read(row, reader);
     return values;
   }
 
-  /** The cells as numbers or as dates, if most are such. Not kept, since it can outweigh the text. */
-  measure(): Measures | undefined {
-    for (const scale of [NUMBERS, DATES]) {
-      const values = new Float64Array(this.length);
-      let strays = 0;
-      for (let row = 0; row < values.length && strays * 2 < this.filled; row++) {
-        values[row] = this.read(row, scale.read);
-        if (Number.isNaN(values[row]) && this.cellLength(row) > 0) strays++;
-      }
-      if (strays * 2 < this.filled) return { scale, values };
+  isMissing(row: number): boolean {
+    const { type } = this.format;
+    return this.cellLength(row) === 0 || (type !== 'text' && isMissing(this.cell(row), type));
+  }
+
+  /** Whether a cell is neither missing nor of the column's type. */
+  isMisfit(row: number): boolean {
+    if (this.scale && !Number.isNaN(this.read(row, this.scale.read))) return false;
+    return !this.isMissing(row) && plainCell(this.cell(row), this.format) === undefined;
+  }
+
+  survey(): ColumnSurvey {
+    const survey = new ColumnSurvey(this.name);
+    for (const { text, starts } of this.packs) {
+      for (let at = 1; at < starts.length && !survey.isSettled; at++) survey.add(text, starts[at - 1], starts[at]! - 1);
     }
-    return undefined;
+    return survey;
   }
 }
 

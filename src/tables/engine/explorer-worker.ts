@@ -1,12 +1,12 @@
 import { WorkerClient } from '../../shared/worker/client.js';
 import type { Explorer } from './explorer.js';
-import { ExploreError } from './protocol.js';
+import { ExplorerError } from './protocol.js';
 
 /** An `Explorer` in a worker. */
-export type ExplorerWorker = WorkerClient<Explorer, ExploreError>;
+export type ExplorerWorker = WorkerClient<Explorer, ExplorerError>;
 
 export const startExplorerWorker = (signal: AbortSignal): Promise<ExplorerWorker> =>
-  WorkerClient.start<Explorer, ExploreError>(import('./worker.js?standalone'), {
+  WorkerClient.start<Explorer, ExplorerError>(import('./worker.js?standalone'), {
     signal,
-    toError: ({ expected, cause }) => new ExploreError(expected?.reason ?? 'worker', expected?.row, { cause }),
+    toError: ({ expected, cause }) => new ExplorerError(expected?.reason ?? 'worker', expected?.row, { cause }),
   });

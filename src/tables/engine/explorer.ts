@@ -1,4 +1,6 @@
-import type { ColumnType } from '../types/cells.js';
+import { formatOf, type ColumnFormat } from '../types/column-type.js';
+import { inferTypes } from '../types/infer-type.js';
+import { ColumnSurvey } from '../types/survey.js';
 import { chartOf } from './chart.js';
 import { sequence, where, type Column } from './column.js';
 import { csvParts } from './csv-export.js';
@@ -8,16 +10,18 @@ import { isFiltered } from './protocol.js';
 import type {
   ChartData,
   ChartSpec,
+  ColumnReading,
   ExportFormat,
   ExportPart,
   FileOptions,
   Profile,
   Query,
-  Rows,
+  RowPage,
   Sort,
   TableShape,
 } from './protocol.js';
 import { sortRows } from './sort.js';
+import { suggestChart } from './suggest-chart.js';
 import { TableReader } from './table-reader.js';
 import { countOverlongCells, xlsxParts } from '../xlsx/workbook.js';
 
@@ -42,17 +46,22 @@ export class Explorer {
   #options: FileOptions = { lang: 'en' };
   #reader?: TableReader;
   #columns: Column[] = [];
+  #delimiter = ',';
+  #readings?: ColumnReading[];
   #export?: Iterator<ExportPart, undefined>;
 
-  readonly #sorted = recent(1, ({ column, descending }: Sort) =>
-    sortRows(this.#column(column), descending, this.#options.lang),
+  readonly #sorted = recent(1, ({ column, descending, format }: Sort & { format: ColumnFormat }) =>
+    sortRows((this.#columns[column] as Column).as(format), descending, this.#options.lang),
   );
 
   /** Two are kept, since the old view is on show until the new one is ready. */
   readonly #view = recent(2, (query: Query) => {
-    const order = query.sort ? this.#sorted(query.sort) : sequence(this.#columns[0]?.length ?? 0);
+    const { sort } = query;
+    const order = sort
+      ? this.#sorted({ ...sort, format: this.#formatOf(query, sort.column) })
+      : sequence(this.#totalRows);
     if (!isFiltered(query)) return order;
-    const matches = matchRows(this.#columns, query, this.#options.lang);
+    const matches = matchRows(this.#typed(query), query, this.#options.lang);
     return where(order, (row) => matches[row] === 1).slice();
   });
 
@@ -67,36 +76,52 @@ export class Explorer {
 
   end(): TableShape {
     this.#columns = this.#reader?.end() ?? [];
+    this.#delimiter = this.#reader?.delimiter ?? ',';
     this.#reader = undefined;
-    return { columns: this.#columns.map(({ name }) => name), totalRows: this.#columns[0]?.length ?? 0 };
+    return { columns: this.#columns.map(({ name }) => name), totalRows: this.#totalRows };
   }
 
   count(query: Query): number {
     return this.#view(query).length;
   }
 
-  rows(query: Query, offset: number, limit: number): Rows {
-    const page: Required<Rows> = { rows: [], positions: [] };
+  rows(query: Query, offset: number, limit: number): RowPage {
+    const page: Required<RowPage> = { rows: [], positions: [] };
     let length = 0;
     for (const row of this.#view(query).subarray(offset, offset + limit)) {
       const cells = this.#columns.map((column) => column.cell(row));
       page.rows.push(cells);
       page.positions.push(row);
-      if ((length = cells.reduce((sum, cell) => sum + cell.length, length)) > PAGE_LENGTH) break;
+      for (const cell of cells) length += cell.length;
+      if (length > PAGE_LENGTH) break;
     }
     return page;
   }
 
-  types(): ColumnType[] {
-    return this.#columns.map(({ type }) => type);
+  /** Each column's declared type, or else the one that all its cells show. */
+  readings(): ColumnReading[] {
+    if (this.#readings) return this.#readings;
+    const { header, columnTypes } = this.#options;
+    // Types that were declared for other columns than the file has say nothing about it.
+    const declared = !header || header.length === this.#columns.length ? columnTypes : undefined;
+    const surveys = this.#columns.map((column, at) => (declared?.[at] ? new ColumnSurvey('') : column.survey()));
+    this.#readings = inferTypes(surveys, this.#delimiter).map(({ format, doubt }, at) => {
+      const type = declared?.[at];
+      return type ? { format: formatOf(type) } : { format, ...(doubt && { doubt }) };
+    });
+    return this.#readings;
   }
 
   profile(query: Query, column: number): Profile {
-    return profileOf(this.#column(column), this.#inFileOrder(query), this.#options.lang);
+    return profileOf(this.#typed(query)[column] as Column, this.#inFileOrder(query), this.#options.lang);
   }
 
   chart(query: Query, spec: ChartSpec): ChartData {
-    return chartOf(this.#columns, this.#inFileOrder(query), spec);
+    return chartOf(this.#typed(query), this.#inFileOrder(query), spec);
+  }
+
+  suggestChart(query: Query): ChartSpec {
+    return suggestChart(this.#typed(query));
   }
 
   overlongCells(query: Query): number {
@@ -107,21 +132,30 @@ export class Explorer {
   startExport(query: Query, format: ExportFormat): void {
     const rows = this.#view(query);
     this.#export =
-      format === 'csv' ? csvParts(this.#columns, rows, this.#options.delimiter) : xlsxParts(this.#columns, rows);
+      format === 'csv' ? csvParts(this.#columns, rows, this.#delimiter) : xlsxParts(this.#typed(query), rows);
   }
 
   nextExportPart(): ExportPart | undefined {
     return this.#export?.next().value;
   }
 
-  #column(index: number): Column {
-    return this.#columns[index] as Column;
+  get #totalRows(): number {
+    return this.#columns[0]?.length ?? 0;
+  }
+
+  #formatOf({ formats }: Query, column: number): ColumnFormat {
+    return formats?.[column] ?? (this.readings()[column] as ColumnReading).format;
+  }
+
+  /** The columns, read as the query says. */
+  #typed(query: Query): Column[] {
+    return this.#columns.map((column, at) => column.as(this.#formatOf(query, at)));
   }
 
   /** For work that ignores order, and runs faster without the jumps in memory. */
   #inFileOrder(query: Query): Uint32Array {
     if (!query.sort) return this.#view(query);
-    const isInView = new Uint8Array(this.#column(0).length);
+    const isInView = new Uint8Array(this.#totalRows);
     for (const row of this.#view(query)) isInView[row] = 1;
     return where(sequence(isInView.length), (row) => isInView[row] === 1);
   }

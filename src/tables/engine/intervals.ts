@@ -1,8 +1,8 @@
 /* eslint-disable @typescript-eslint/no-non-null-assertion -- Typed arrays, read within their bounds. */
-import { DAY_MS } from '../types/cells.js';
+import { DAY_MS } from '../types/iso-dates.js';
+import { FIRST_MONDAY_MS } from './calendar.js';
 
 const WEEK_MS = 7 * DAY_MS;
-const FIRST_MONDAY_MS = 4 * DAY_MS;
 const TIME_STEPS_MS = [1, 10, 60, 600, 3600, 21_600, 86_400].map((seconds) => seconds * 1000);
 
 /** The least of 1, 2, 5, 10, 20, 50… and their tenths that is `least` or more. */
@@ -11,6 +11,16 @@ function roundStep(least: number): number {
   return (
     [1, 2, 5].map((digit) => Number(`${digit}e${power}`)).find((step) => step >= least) ?? Number(`1e${power + 1}`)
   );
+}
+
+/** The least and the greatest of the values in some rows. */
+export function extentOf(values: Float64Array, rows: Uint32Array): [min: number, max: number] {
+  let [min, max] = rows.length > 0 ? [Infinity, -Infinity] : [0, 0];
+  for (let at = 0; at < rows.length; at++) {
+    min = Math.min(min, values[rows[at]!]!);
+    max = Math.max(max, values[rows[at]!]!);
+  }
+  return [min, max];
 }
 
 /**
@@ -24,16 +34,12 @@ export class Intervals {
   readonly #first: number;
 
   /** Makes at most about `limit` of them. */
-  constructor(values: Float64Array, rows: Uint32Array, limit: number, areDates = false) {
-    let [min, max] = rows.length > 0 ? [Infinity, -Infinity] : [0, 0];
-    for (let at = 0; at < rows.length; at++) {
-      min = Math.min(min, values[rows[at]!]!);
-      max = Math.max(max, values[rows[at]!]!);
-    }
+  constructor(values: Float64Array, rows: Uint32Array, limit: number, areTimes = false) {
+    const [min, max] = extentOf(values, rows);
     // No finer than doubles of this size can be told apart.
     const least = Math.max(max / limit - min / limit, Math.abs(max) * 1e-12, 1e-300);
-    this.#origin = areDates ? FIRST_MONDAY_MS : 0;
-    this.width = areDates
+    this.#origin = areTimes ? FIRST_MONDAY_MS : 0;
+    this.width = areTimes
       ? (TIME_STEPS_MS.find((step) => step >= least) ?? Math.max(1, roundStep(least / WEEK_MS)) * WEEK_MS)
       : roundStep(least);
     this.#first = this.#stepsTo(min);

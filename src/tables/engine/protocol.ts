@@ -1,5 +1,5 @@
 // What the page and the worker say to each other.
-import type { ColumnType } from '../types/cells.js';
+import type { ColumnFormat, ColumnTypes } from '../types/column-type.js';
 
 /** The largest file that is loaded whole. Its text fits the longest string that browsers allow. */
 export const MAX_FILE_BYTES = 525_000_000;
@@ -11,17 +11,21 @@ export interface FileOptions {
   lang: string;
   /** The column names that the preview gave. */
   header?: readonly string[];
+  /** The types that the file's producer declared for those columns. */
+  columnTypes?: ColumnTypes;
   delimiter?: string;
   formulaGuard?: boolean;
 }
 
 export type Comparison = 'less' | 'atMost' | 'atLeast' | 'greater';
-export type Operator = 'contains' | 'lacks' | 'is' | 'isNot' | Comparison | 'empty' | 'filled';
+export type Operator =
+  'contains' | 'lacks' | 'is' | 'isNot' | 'oneOf' | Comparison | 'between' | 'empty' | 'filled' | 'misfit';
 
 export interface Filter {
   column: number;
   operator: Operator;
-  value: string;
+  /** As typed: two for `between`, any number for `oneOf`, and otherwise one or none. */
+  values: readonly string[];
 }
 
 export interface Sort {
@@ -33,52 +37,99 @@ export interface Query {
   search: string;
   filters: readonly Filter[];
   sort?: Sort;
+  /** The types that the reader chose, by column. */
+  formats?: Readonly<Partial<Record<number, ColumnFormat>>>;
 }
 
 export const ALL_ROWS: Query = { search: '', filters: [] };
 
-export const isFiltered = ({ search, filters }: Query): boolean => search !== '' || filters.length > 0;
+export const isFiltered = ({ search, filters }: Query): boolean => search.trim() !== '' || filters.length > 0;
+
+/** Finds a text wherever it occurs, in either case. */
+export const patternOf = (text: string): RegExp => new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'giu');
+
+/** How a column is read, unless the reader chooses otherwise. */
+export interface ColumnReading {
+  format: ColumnFormat;
+  /** Set where the cells can be read in more than one way. */
+  doubt?: { example: string; formats: ColumnFormat[] };
+}
 
 export interface TableShape {
   columns: string[];
   totalRows: number;
 }
 
-export interface Rows {
+export interface RowPage {
   rows: string[][];
   /** Each row's place in the file, from 0. */
   positions?: number[];
 }
 
-export interface Profile {
-  type: ColumnType;
-  rows: number;
-  empty: number;
-  distinct: number;
-  min?: string;
-  max?: string;
-  mean?: number;
-  histogram?: { from: number; to: number; count: number }[];
-  topValues?: { value: string; count: number }[];
+export interface ValueCount {
+  value: string;
+  count: number;
 }
 
-export type Aggregate = 'sum' | 'mean' | 'min' | 'max';
+/** Computed figures of dates, times and durations are in milliseconds. */
+export interface Profile {
+  format: ColumnFormat;
+  rows: number;
+  /** Cells that are empty or hold a marker such as `N/A`. */
+  missing: number;
+  /** Other cells that are not of the type. No figure below includes them. */
+  misfits: number;
+  topMisfits: ValueCount[];
+  distinct: number;
+  /** Cells, as written. */
+  min?: string;
+  max?: string;
+  /** Plain decimals, exact at any length. */
+  sum?: string;
+  median?: string;
+  mean?: number;
+  histogram?: { from: number; to: number; count: number }[];
+  topValues?: ValueCount[];
+}
+
+export const AGGREGATES = ['sum', 'mean', 'min', 'max'] as const;
+export type Aggregate = (typeof AGGREGATES)[number];
+
+/** From short to long. Weeks begin on Monday. */
+export const INTERVALS = ['minute', 'hour', 'day', 'week', 'month', 'quarter', 'year'] as const;
+export type Interval = (typeof INTERVALS)[number];
+
+export const CHART_KINDS = ['bar', 'line', 'scatter'] as const;
 
 export interface ChartSpec {
-  kind: 'bar' | 'line' | 'scatter';
+  kind: (typeof CHART_KINDS)[number];
   x: number;
   /** Without it, rows are counted. */
   y?: number;
   aggregate: Aggregate;
+  /** How to group dates on the X axis. Without it, one is chosen that suits their range. */
+  interval?: Interval;
 }
 
+export interface ChartAxis {
+  name: string;
+  format: ColumnFormat;
+}
+
+/** All that is needed to draw a chart and to say what it shows. It is plain JSON. */
 export interface ChartData {
-  /** `x` is a cell's text in a bar chart, and otherwise a number, or a date's milliseconds. */
+  kind: ChartSpec['kind'];
+  x: ChartAxis;
+  /** Missing when rows are counted. */
+  y?: ChartAxis;
+  aggregate?: Aggregate;
+  /** `x` is a cell's text for a bar of text or ids, and otherwise a number or milliseconds. */
   points: { x: string | number; y: number }[];
   /** How many bars or dots there would be had none been left out. */
   unreduced?: number;
-  /** How much of the axis each point of a line stands for, when values are too many to have one each. */
-  interval?: number;
+  /** What each point stands for: an interval of the calendar, or a stretch of the axis. */
+  interval?: Interval;
+  width?: number;
   /** Rows that lack a value to draw. */
   skipped: number;
 }
@@ -91,14 +142,14 @@ export interface ExportPart {
   rows: number;
 }
 
-export type ExploreFailure = 'too-large' | 'encoding' | 'quotes' | 'ragged' | 'excel-size' | 'worker';
+export type ExplorerFailure = 'too-large' | 'encoding' | 'quotes' | 'ragged' | 'excel-size' | 'worker';
 
-export class ExploreError extends Error {
-  override readonly name = 'ExploreError';
+export class ExplorerError extends Error {
+  override readonly name = 'ExplorerError';
 
   /** `row` is the one at fault, from 1. */
   constructor(
-    readonly reason: ExploreFailure,
+    readonly reason: ExplorerFailure,
     readonly row = 0,
     options?: ErrorOptions,
   ) {
@@ -107,5 +158,5 @@ export class ExploreError extends Error {
 }
 
 export function refuseIfTooLarge(bytes = 0): void {
-  if (bytes > MAX_FILE_BYTES) throw new ExploreError('too-large');
+  if (bytes > MAX_FILE_BYTES) throw new ExplorerError('too-large');
 }

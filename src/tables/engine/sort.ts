@@ -1,40 +1,49 @@
 /* eslint-disable @typescript-eslint/no-non-null-assertion -- Typed arrays, read within their bounds. */
-import { compareExact, type ExactDecimal } from '../types/cells.js';
+import { compareExact, type ExactDecimal } from '../types/decimal.js';
+import type { Scale } from '../types/reading.js';
 import { collate } from './collate.js';
-import { type Column, type Measures } from './column.js';
+import { type Column } from './column.js';
 import { distinctOf } from './distinct.js';
 import { forEachTie, sortByKeys } from './radix.js';
 
 const SAMPLE_ROWS = 20_000;
 
 /**
- * All rows in the order of one column, with equal cells in the order of the file. Where most cells are numbers or
- * dates, those come first, by value. Other text follows by alphabet, and empty cells are last either way.
+ * All rows in the order of one column, with equal cells in the order of the file. Cells that do not fit the column's
+ * type follow those that do, by alphabet. Then come markers such as `N/A`, and empty cells are last either way.
  */
 export function sortRows(column: Column, descending: boolean, lang: string): Uint32Array {
   const direction = descending ? -1 : 1;
-  const measures = column.measure();
+  const { scale } = column;
+  const values = new Float64Array(scale ? column.length : 0);
   const order = new Uint32Array(column.length);
-  const others = new Uint32Array(column.filled);
-  let [measured, texts, empty] = [0, 0, column.filled];
+  const texts = new Uint32Array(column.length);
+  const missing: number[] = [];
+  let [valueCount, textCount] = [0, 0];
   for (let row = 0; row < order.length; row++) {
-    if (measures && !Number.isNaN(measures.values[row])) order[measured++] = row;
-    else if (column.cellLength(row) > 0) others[texts++] = row;
-    else order[empty++] = row;
+    const value = scale ? column.read(row, scale.read) : NaN;
+    if (!Number.isNaN(value)) {
+      values[valueCount] = value;
+      order[valueCount++] = row;
+    } else if (column.isMissing(row)) missing.push(row);
+    else texts[textCount++] = row;
   }
-  order.set(others.subarray(0, texts), measured);
-  if (measures) sortByValue(column, order.subarray(0, measured), measures, direction);
-  if (texts > 0) sortByText(column, order.subarray(measured, column.filled), lang, direction);
+  order.set(texts.subarray(0, textCount), valueCount);
+  if (scale) sortByValue(column, order.subarray(0, valueCount), scale, values.subarray(0, valueCount), direction);
+  if (textCount > 0) sortByText(column, order.subarray(valueCount, valueCount + textCount), lang, direction);
+
+  const markers = missing.filter((row) => column.cellLength(row) > 0);
+  const empty = missing.filter((row) => column.cellLength(row) === 0);
+  order.set(markers.concat(empty), valueCount + textCount);
   return order;
 }
 
-/** Uses up `values`, whose room becomes that of the keys. */
-function sortByValue(column: Column, rows: Uint32Array, { scale, values }: Measures, direction: number): void {
-  const keys = values.subarray(0, rows.length);
+/** Sorts `rows` in place, exactly and stably. `keys` holds the value of each, and is overwritten. */
+export function sortByValue(column: Column, rows: Uint32Array, scale: Scale, keys: Float64Array, direction = 1): void {
   let hasLong = false;
   for (let at = 0; at < rows.length; at++) {
     // Adding zero turns `-0` into `0`.
-    keys[at] = values[rows[at]!]! * direction + 0;
+    keys[at] = keys[at]! * direction + 0;
     hasLong ||= column.cellLength(rows[at]!) > scale.safeLength;
   }
   sortByKeys(rows, keys);

@@ -1,5 +1,5 @@
 import { serve } from '../../shared/worker/serve.js';
 import { Explorer } from './explorer.js';
-import { ExploreError } from './protocol.js';
+import { ExplorerError } from './protocol.js';
 
-serve(new Explorer(), ExploreError);
+serve(new Explorer(), ExplorerError);

@@ -1,21 +1,25 @@
 import { DELIMITERS } from '../csv/delimiters.js';
+import type { ColumnFormat, DateOrder, DecimalMark } from '../types/column-type.js';
 
 export { DELIMITERS };
 /** Stands for a file of one column. Decoded text never holds this character. */
 export const NO_DELIMITER = '\0';
 export type Delimiter = (typeof DELIMITERS)[number] | typeof NO_DELIMITER;
 
-/** What only the file's owner can settle. Each answers one kind of `ImportError`. */
+/** What only the file's owner can settle. Each answers one kind of `TableImportError`. */
 export interface ImportChoices {
-  /** A label that `TextDecoder` knows. UTF-8 by default. */
+  /** A label that `TextDecoder` knows. By default, the one that a byte order mark names, or else UTF-8. */
   encoding?: string;
   delimiter?: Delimiter;
   /** The row with the column names, counted from 1, or 0 if there is none. */
   headerRow?: number;
   /** The first row below the table, or 0 if the table runs to the end. */
   footerRow?: number;
-  /** For numbers such as `1,234` in a file that shows no other. `none` leaves them as written. */
-  decimalMark?: ',' | '.' | 'none';
+  /** How to read single columns, by their index. */
+  columnTypes?: Partial<Record<number, ColumnFormat>>;
+  /** For all other columns in which nothing settles `1,234`, or `01/02/2030`. */
+  decimalMark?: DecimalMark;
+  dateOrder?: DateOrder;
   /** Quotation marks are ordinary characters. */
   plainQuotes?: boolean;
   /** Rows that are longer than the header add columns. */
@@ -31,22 +35,34 @@ export interface SourceRow {
 /** Enough of a row for a person to know it. */
 export const summarize = ({ cells }: SourceRow): string => cells.filter(Boolean).join(' | ').slice(0, 80);
 
+/** A column whose cells can be read in more than one way. */
+export interface ColumnInDoubt {
+  column: number;
+  name: string;
+  example: string;
+  formats: ColumnFormat[];
+  /** How many columns, this one included, raise the same question. */
+  alike: number;
+  /** The answers for earlier columns. */
+  answered: ImportChoices['columnTypes'];
+}
+
 export type ImportProblem =
   | { reason: 'empty' }
-  | { reason: 'encoding'; encoding: string }
+  | { reason: 'encoding'; encoding: string; sample: Uint8Array }
   | { reason: 'delimiter'; candidates: Delimiter[] }
   | { reason: 'header'; candidates: SourceRow[] }
   | { reason: 'footer'; row: number; value: string }
-  | { reason: 'decimal'; row: number; value: string }
+  | ({ reason: 'decimal' | 'date-order' } & ColumnInDoubt)
   | { reason: 'quotes'; row: number }
   | { reason: 'long-row'; row: number; cells: number; columns: number }
   | { reason: 'huge-row'; row: number; limit: number }
   | { reason: 'too-wide'; limit: number };
 
-export class ImportError extends Error {
-  override readonly name = 'ImportError';
+export class TableImportError extends Error {
+  override readonly name = 'TableImportError';
 
   constructor(readonly problem: ImportProblem) {
-    super(`The file cannot be imported: ${JSON.stringify(problem)}`);
+    super(`The file cannot be imported: ${problem.reason}`);
   }
 }

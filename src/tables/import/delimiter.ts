@@ -1,5 +1,6 @@
-import { DELIMITERS, ImportError, NO_DELIMITER, type Delimiter } from './choices.js';
-import { mostCommon, parseRows, SEP_LINE } from './rows.js';
+import { parseCsv } from '../csv/reader.js';
+import { DELIMITERS, TableImportError, NO_DELIMITER, type Delimiter } from './choices.js';
+import { isBlank, mostCommon, SEP_LINE } from './rows.js';
 
 const SAMPLE_ROWS = 500;
 
@@ -10,8 +11,8 @@ function hasOnlyDecimalCommas(cells: string[]): boolean {
 }
 
 function fitOf(sample: string, delimiter: Delimiter, plainQuotes?: boolean) {
-  const parsed = parseRows(`${sample}\n`, { delimiter, plainQuotes }, true);
-  const rows = parsed.rows.slice(0, SAMPLE_ROWS).map(({ cells }) => cells);
+  const parsed = parseCsv(sample, { delimiter, plainQuotes });
+  const rows = parsed.filter((cells) => !cells.every(isBlank)).slice(0, SAMPLE_ROWS);
   const splits = rows.map((cells) => cells.length > 1 && !(delimiter === ',' && hasOnlyDecimalCommas(cells)));
   const widths = rows.filter((_, index) => splits[index]).map(({ length }) => length);
   const width = mostCommon(widths);
@@ -39,5 +40,5 @@ export function findDelimiter(sample: string, plainQuotes?: boolean): Delimiter 
   if (candidates.length === 1) return best.delimiter;
   // People do not type a tab into every row.
   if (candidates.includes('\t')) return '\t';
-  throw new ImportError({ reason: 'delimiter', candidates });
+  throw new TableImportError({ reason: 'delimiter', candidates });
 }

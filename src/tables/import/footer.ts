@@ -1,21 +1,80 @@
+import { plainAmount, splitAmount } from '../types/amounts.js';
+import type { ColumnFormat, DecimalMark } from '../types/column-type.js';
+import { readDecimal } from '../types/decimal.js';
 import type { SourceRow } from './choices.js';
 import { extentOf, isBlank } from './rows.js';
 
-const TOTAL = /^\s*(?:(?:grand )?totals?|total général|sum|summe|gesamt(?:ergebnis|summe)?|合计|总计|合計|總計):?\s*$/i;
+const TOTAL =
+  /^\s*(?:(?:grand )?totals?|total général|sum|summe|insgesamt|gesamt(?:ergebnis|summe)?|合\s*[计計]|[总總]\s*[计計])\s*[:：]?\s*$/i;
+/** How far a total of rounded decimals may be off, as a share of itself. */
+const ROUNDING = 1e-4;
+/** A smaller number can equal the sum of those above it by chance. */
+const TELLING_FROM = 100;
+
+/** A cell's value with each decimal mark, since the column's is known only at its end. */
+function valuesOf(cell: string): Record<DecimalMark, number> | undefined {
+  const plain = readDecimal(cell);
+  if (!Number.isNaN(plain) && cell.at(-4) !== '.') return { '.': plain, ',': plain };
+  const amount = splitAmount(cell);
+  return amount && { '.': Number(plainAmount(amount, '.') ?? 0), ',': Number(plainAmount(amount, ',') ?? 0) };
+}
 
 /** Watches rows go by, for a total or for notes at the end of the table. Taken for data, a total doubles every sum. */
 export class FooterWatch {
-  /** The first of the rows at the end that do not look like data. */
-  start?: SourceRow;
+  /** The first of the rows at the end that are labelled as a total or set apart as notes. */
+  #labelled?: SourceRow;
   #previous?: SourceRow;
+  /** The last row that is neither, and what the rows above it add up to. */
+  #last?: SourceRow;
+  readonly #sums: (Record<DecimalMark, number> & { terms: number })[] = [];
 
   add(row: SourceRow, width: number): void {
-    const previous = this.#previous;
+    if (this.#isLabelled(row, width)) this.#labelled ??= row;
+    else {
+      if (this.#last) this.#addUp(this.#last);
+      this.#last = row;
+      this.#labelled = undefined;
+    }
     this.#previous = row;
-    if (!previous || width < 2) return;
-    const label = row.cells.find((cell) => !isBlank(cell)) ?? '';
-    const setApart = this.start !== undefined || row.number > previous.number + 1 || /^(#|```)/.test(label);
-    const isFooter = TOTAL.test(label) || (setApart && extentOf(row.cells) === 1);
-    this.start = isFooter ? (this.start ?? row) : undefined;
+  }
+
+  /** The first of the rows at the end that do not look like data. */
+  start(formats: readonly ColumnFormat[]): SourceRow | undefined {
+    return this.#last && this.#sumsTheRest(this.#last, formats) ? this.#last : this.#labelled;
+  }
+
+  #isLabelled({ number, cells }: SourceRow, width: number): boolean {
+    if (!this.#previous || width < 2) return false;
+    const label = cells.find((cell) => !isBlank(cell)) ?? '';
+    const isSetApart = this.#labelled !== undefined || number > this.#previous.number + 1 || /^(#|```)/.test(label);
+    return TOTAL.test(label) || (isSetApart && extentOf(cells) === 1);
+  }
+
+  #addUp({ cells }: SourceRow): void {
+    for (let column = 0; column < cells.length; column++) {
+      const values = valuesOf(cells[column] ?? '');
+      if (!values || (values['.'] === 0 && values[','] === 0)) continue;
+      const sums = (this.#sums[column] ??= { '.': 0, ',': 0, terms: 0 });
+      sums['.'] += values['.'];
+      sums[','] += values[','];
+      sums.terms++;
+    }
+  }
+
+  #sumsTheRest({ cells }: SourceRow, formats: readonly ColumnFormat[]): boolean {
+    const figures = formats.flatMap(({ type, decimal = '.' }, column) => {
+      const value = type === 'number' || type === 'percent' ? valuesOf(cells[column] ?? '')?.[decimal] : undefined;
+      const { [decimal]: sum = 0, terms = 0 } = this.#sums[column] ?? {};
+      return value ? { value, sum, terms } : [];
+    });
+    const totals = figures.filter(({ value, sum, terms }) => {
+      const slack = Number.isInteger(value) && Number.isInteger(sum) ? 0 : Math.abs(value) * ROUNDING;
+      // Rows that are numbered 1, 2, 3 add up too.
+      return terms >= 2 && Math.abs(value - sum) <= slack && !(terms === 2 && value === 3);
+    });
+    // The other figures of a total row may be means.
+    return (
+      totals.some(({ value }) => Math.abs(value) >= TELLING_FROM) || totals.length * 2 >= Math.max(1, figures.length)
+    );
   }
 }

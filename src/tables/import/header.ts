@@ -1,16 +1,18 @@
-import { ImportError, type SourceRow } from './choices.js';
+import { splitAmount } from '../types/amounts.js';
+import { plainDate } from '../types/dates.js';
+import { isMissing } from '../types/reading.js';
+import { TableImportError, type SourceRow } from './choices.js';
 import { extentOf, isBlank, mostCommon } from './rows.js';
 
 const MAX_CANDIDATES = 12;
-const MISSING = /^(?:|-+|\?|n\/?a|#n\/a|nan|null|none|\\n)$/i;
 
 /** Years and dates are told from other numbers because they often head columns of them. */
 function kindOf(cell = ''): 'missing' | 'year' | 'date' | 'number' | 'text' {
   const text = cell.trim();
-  if (MISSING.test(text)) return 'missing';
+  if (isMissing(text)) return 'missing';
   if (/^(?:19|20)\d\d$/.test(text)) return 'year';
-  if (/^\d{1,4}([-/])\d|^\d\d?\.\d\d?\.\d/.test(text)) return 'date';
-  return /\d/.test(text) && !/\p{L}/u.test(text) ? 'number' : 'text';
+  if (/^\d{1,4}([-/])\d|^\d\d?\.\d\d?\.\d/.test(text) || plainDate(text)) return 'date';
+  return splitAmount(text) || (/\d/.test(text) && !/\p{L}/u.test(text)) ? 'number' : 'text';
 }
 
 /** Tells names from data by the columns that hold numbers or dates. In a table of text alone, it cannot. */
@@ -36,11 +38,11 @@ export function findHeaderRow(sample: SourceRow[]): number {
   const top = sample.slice(0, MAX_CANDIDATES);
   const followsGap = (index: number) => (sample[index]?.number ?? 0) - (sample[index - 1]?.number ?? Infinity) > 1;
   const isSetApart = (index: number) => followsGap(index) && !followsGap(index + 1);
-  const unclear = (last: number) => new ImportError({ reason: 'header', candidates: top.slice(0, last + 1) });
+  const unclear = (last: number) => new TableImportError({ reason: 'header', candidates: top.slice(0, last + 1) });
 
   const index = extents.findIndex((extent) => extent >= width);
   const first = sample[index];
-  if (!first) throw new ImportError({ reason: 'empty' });
+  if (!first) throw new TableImportError({ reason: 'empty' });
   const above = sample[index - 1];
   if (classify(first) === 'data') {
     // A header whose last names are blank.

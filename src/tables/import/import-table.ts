@@ -1,10 +1,14 @@
-import { ImportError, summarize, type ImportChoices, type SourceRow } from './choices.js';
+import type { Dialect } from '../csv/reader.js';
+import type { ColumnType } from '../types/column-type.js';
+import { inferTypes } from '../types/infer-type.js';
+import { ColumnSurvey } from '../types/survey.js';
+import { TableImportError, summarize, type ImportChoices, type SourceRow } from './choices.js';
+import { settleTypes } from './column-types.js';
 import { decode, type ReadProgress } from './decode.js';
 import { findDelimiter } from './delimiter.js';
 import { FooterWatch } from './footer.js';
 import { findHeaderRow, nameColumns } from './header.js';
-import { NumberEvidence, plainNumber, settleMarks } from './numbers.js';
-import { extentOf, readRows, type Dialect } from './rows.js';
+import { extentOf, readRows } from './rows.js';
 
 const MAX_COLUMNS = 16_384;
 const SAMPLE_ROWS = 60;
@@ -14,16 +18,17 @@ export type ImportOptions = ImportChoices & ReadProgress;
 
 export interface ImportedTable {
   columns: string[];
-  /** Reads the file again, so that only one piece of it is in memory at a time. */
-  batches: AsyncIterable<string[][]>;
+  columnTypes: ColumnType[];
+  /** The cells as written, with `null` for an empty one. It reads the file again, a piece at a time. */
+  batches: AsyncIterable<(string | null)[][]>;
   /** The rows above the header, which are not part of the table. */
   title: string[];
-  /** The columns whose numbers were rewritten with a decimal point and no grouping. */
-  rewritten: string[];
+  /** For each column, how many cells do not fit its type. */
+  misfits: number[];
 }
 
 /** Where a file's table is, as its first rows show. */
-interface Layout extends Dialect {
+interface TablePlace extends Dialect {
   headerRow: number;
   header: string[];
   title: string[];
@@ -33,26 +38,25 @@ interface Layout extends Dialect {
 
 /**
  * Reads a CSV or TSV file as people save them. It checks every row before it resolves, and rejects with an
- * `ImportError` where the file is damaged or can be read in more than one way.
+ * `TableImportError` where the file is damaged or can be read in more than one way.
  */
 export async function importTable(file: Blob, options: ImportOptions = {}): Promise<ImportedTable> {
   const layout = await findLayout(file, { ...options, onProgress: undefined });
   const pass = (done: number) =>
     dataRows(file, layout, { ...options, onProgress: (share) => options.onProgress?.((done + share) / 2) });
 
-  const evidence = await survey(pass(0), layout, options);
-  const columns = nameColumns(layout.header, evidence.length);
-  const marks = settleMarks(evidence, layout.delimiter, options.decimalMark);
-  const toCells = ({ cells }: SourceRow) =>
-    marks.map((mark, column) => (mark ? plainNumber(cells[column] ?? '', mark) : (cells[column] ?? '')));
+  const inferred = await survey(pass(0), layout, options);
+  const columns = nameColumns(layout.header, inferred.length);
+  const columnTypes = settleTypes(columns, inferred, options);
+  const misfits = inferred.map(({ misfits }, column) => (columnTypes[column] === 'text' ? 0 : misfits));
 
   async function* batches() {
-    for await (const rows of pass(1)) yield rows.map(toCells);
+    for await (const rows of pass(1)) yield rows.map(({ cells }) => columns.map((_, column) => cells[column] || null));
   }
-  return { columns, batches: batches(), title: layout.title, rewritten: columns.filter((_, column) => marks[column]) };
+  return { columns, columnTypes, batches: batches(), title: layout.title, misfits };
 }
 
-async function findLayout(file: Blob, options: ImportOptions): Promise<Layout> {
+async function findLayout(file: Blob, options: ImportOptions): Promise<TablePlace> {
   const first = await decode(file, options).next();
   const start = first.done ? '' : first.value;
   const { plainQuotes } = options;
@@ -75,10 +79,10 @@ async function findLayout(file: Blob, options: ImportOptions): Promise<Layout> {
 }
 
 function requireWidth(cells: number): void {
-  if (cells > MAX_COLUMNS) throw new ImportError({ reason: 'too-wide', limit: MAX_COLUMNS });
+  if (cells > MAX_COLUMNS) throw new TableImportError({ reason: 'too-wide', limit: MAX_COLUMNS });
 }
 
-async function* dataRows(file: Blob, layout: Layout, options: ImportOptions): AsyncGenerator<SourceRow[], void> {
+async function* dataRows(file: Blob, layout: TablePlace, options: ImportOptions): AsyncGenerator<SourceRow[], void> {
   for await (const rows of readRows(decode(file, options), layout)) {
     const data = rows.filter(({ number }) => number > layout.headerRow && number < (options.footerRow || Infinity));
     if (layout.padded) for (const row of data) row.cells = row.cells.map((cell) => cell.trim());
@@ -87,26 +91,26 @@ async function* dataRows(file: Blob, layout: Layout, options: ImportOptions): As
 }
 
 /** Goes through every row, and returns what it has learnt of each column. */
-async function survey(batches: AsyncIterable<SourceRow[]>, { header }: Layout, choices: ImportChoices) {
+async function survey(batches: AsyncIterable<SourceRow[]>, { header, delimiter }: TablePlace, choices: ImportChoices) {
   const footer = new FooterWatch();
-  const columns = Array.from({ length: extentOf(header) }, () => new NumberEvidence());
+  const columns = header.slice(0, extentOf(header)).map((name) => new ColumnSurvey(name.trim()));
   for await (const rows of batches) {
     for (const row of rows) {
       const { number, cells } = row;
       const extent = extentOf(cells);
       // An extra cell usually means an unquoted delimiter, which has moved the cells after it.
       if (extent > header.length && header.length > 0 && !choices.keepExtraCells) {
-        throw new ImportError({ reason: 'long-row', row: number, cells: extent, columns: header.length });
+        throw new TableImportError({ reason: 'long-row', row: number, cells: extent, columns: header.length });
       }
       requireWidth(extent);
       footer.add(row, columns.length);
       for (let column = 0; column < extent; column++) {
-        (columns[column] ??= new NumberEvidence()).add(cells[column] ?? '', number);
+        (columns[column] ??= new ColumnSurvey('')).add(cells[column] ?? '');
       }
     }
   }
-  if (footer.start && choices.footerRow === undefined) {
-    throw new ImportError({ reason: 'footer', row: footer.start.number, value: summarize(footer.start) });
-  }
-  return columns;
+  const inferred = inferTypes(columns, delimiter);
+  const start = choices.footerRow === undefined && footer.start(inferred.map(({ format }) => format));
+  if (start) throw new TableImportError({ reason: 'footer', row: start.number, value: summarize(start) });
+  return inferred;
 }

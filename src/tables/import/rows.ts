@@ -1,15 +1,10 @@
-import Papa from 'papaparse';
-import { ImportError, type Delimiter, type SourceRow } from './choices.js';
+import { CsvReader, type Dialect } from '../csv/reader.js';
+import { TableImportError, type SourceRow } from './choices.js';
 
 /** Also bounds what an unclosed quotation mark can make the parser hold. */
 const MAX_ROW_LENGTH = 5_000_000;
 /** Excel's way to name the delimiter, on a line above the table. */
-export const SEP_LINE = /^"?sep=([,;\t|])"?\n/i;
-
-export interface Dialect {
-  delimiter: Delimiter;
-  plainQuotes?: boolean;
-}
+export const SEP_LINE = /^"?sep=([,;\t|])"?(?:\r\n?|\n)/i;
 
 export const isBlank = (cell = ''): boolean => cell.trim() === '';
 
@@ -22,41 +17,28 @@ export function mostCommon<Value>(values: readonly Value[]): Value | undefined {
   return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
 }
 
-/** Unless `text` is `complete`, its last row may be cut and is left out. `length` is how much of it was used. */
-export function parseRows(text: string, { delimiter, plainQuotes }: Dialect, complete: boolean, firstNumber = 1) {
-  const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: plainQuotes || undefined });
-  const { data, errors, meta } = parser.parse(text, 0, !complete) as Papa.ParseResult<string[]>;
-  const rows = data.map((cells, index) => ({ number: firstNumber + index, cells }));
-  const misquoted = errors.find(({ row = 0 }) => row < data.length)?.row;
-  return {
-    rows: rows.filter(({ cells }) => !cells.every(isBlank)),
-    nextNumber: firstNumber + data.length,
-    misquotedRow: misquoted === undefined ? undefined : firstNumber + misquoted,
-    length: meta.cursor,
-  };
-}
-
-/** The rows of a whole text, a batch for each piece. */
+/** The rows of a whole text that are not blank, with their numbers, in a batch for each piece. */
 export async function* readRows(pieces: AsyncIterable<string>, dialect: Dialect): AsyncGenerator<SourceRow[], void> {
-  let rest: string | undefined;
-  let number = 1;
-  function take(text: string, complete: boolean) {
-    const { rows, nextNumber, misquotedRow, length } = parseRows(text, dialect, complete, number);
-    if (misquotedRow) throw new ImportError({ reason: 'quotes', row: misquotedRow });
-    rest = text.slice(length);
-    number = nextNumber;
-    return rows;
+  const reader = new CsvReader(dialect);
+  let nextNumber = 1;
+  function take(text: string, isLast: boolean): SourceRow[] {
+    const { rows, misquoted } = reader.read(text, isLast);
+    if (misquoted !== undefined) throw new TableImportError({ reason: 'quotes', row: nextNumber + misquoted });
+    return rows.map((cells) => ({ number: nextNumber++, cells })).filter(({ cells }) => !cells.every(isBlank));
   }
 
+  let isFirst = true;
   for await (const piece of pieces) {
-    const rows = take(rest === undefined ? piece.replace(SEP_LINE, '') : rest + piece, false);
-    if (rest && rest.length > MAX_ROW_LENGTH) {
-      const unclosed = rest.includes('\n');
-      throw new ImportError(
-        unclosed ? { reason: 'quotes', row: number } : { reason: 'huge-row', row: number, limit: MAX_ROW_LENGTH },
+    const rows = take(isFirst ? piece.replace(SEP_LINE, '') : piece, false);
+    isFirst = false;
+    if (reader.unfinished.length > MAX_ROW_LENGTH) {
+      const row = nextNumber;
+      const isUnclosed = reader.unfinished.includes('"') && /[\r\n]/.test(reader.unfinished);
+      throw new TableImportError(
+        isUnclosed ? { reason: 'quotes', row } : { reason: 'huge-row', row, limit: MAX_ROW_LENGTH },
       );
     }
     yield rows;
   }
-  if (rest) yield take(`${rest}\n`, true);
+  yield take('', true);
 }

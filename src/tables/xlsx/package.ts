@@ -7,19 +7,19 @@ const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const MEDIA = 'application/vnd.openxmlformats';
 
 /** Indexes into `cellXfs` below. */
-export const STYLE = { text: 1, header: 2, date: 3, time: 4 };
+export const STYLE = { text: 1, header: 2, date: 3, datetime: 4, time: 5, duration: 6, percent: 7, finePercent: 8 };
 
 const font = (weight: string) => `<font>${weight}<sz val="11"/><name val="Calibri"/></font>`;
 const format = (numberFormat: number, fontId = 0) =>
   `<xf numFmtId="${numberFormat}" fontId="${fontId}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>`;
 
 const STYLES = `<styleSheet ${MAIN}>
-<numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd"/><numFmt numFmtId="165" formatCode="yyyy\\-mm\\-dd\\ hh:mm:ss"/></numFmts>
+<numFmts count="3"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd"/><numFmt numFmtId="165" formatCode="yyyy\\-mm\\-dd\\ hh:mm:ss"/><numFmt numFmtId="166" formatCode="hh:mm:ss"/></numFmts>
 <fonts count="2">${font('')}${font('<b/>')}</fonts>
 <fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
 <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
 <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="5">${format(0)}${format(49)}${format(49, 1)}${format(164)}${format(165)}</cellXfs>
+<cellXfs count="9">${format(0)}${format(49)}${format(49, 1)}${format(164)}${format(165)}${format(166)}${format(46)}${format(9)}${format(10)}</cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>`;
 

@@ -1,6 +1,6 @@
 import { Zip, ZipDeflate } from 'fflate';
 import type { Column } from '../engine/column.js';
-import { EXCEL, ExploreError, type ExportPart } from '../engine/protocol.js';
+import { EXCEL, ExplorerError, type ExportPart } from '../engine/protocol.js';
 import { cellXml, textCell } from './cells.js';
 import { packageFiles, SHEET_END, sheetPath, sheetStart, STYLE } from './package.js';
 
@@ -26,7 +26,7 @@ function widthOf(column: Column, rows: Uint32Array): number {
 
 /** Writes a workbook piece by piece, with further sheets, each under the header, when one cannot hold the rows. */
 export function* xlsxParts(columns: readonly Column[], rows: Uint32Array): Generator<ExportPart> {
-  if (columns.length > EXCEL.columns) throw new ExploreError('excel-size');
+  if (columns.length > EXCEL.columns) throw new ExplorerError('excel-size');
   const utf8 = new TextEncoder();
   const output: Uint8Array<ArrayBuffer>[] = [];
   const zip = new Zip((error, bytes) => {
@@ -52,14 +52,14 @@ export function* xlsxParts(columns: readonly Column[], rows: Uint32Array): Gener
     let size = 0;
     const flush = (isLast: boolean) => {
       const bytes = utf8.encode(xml);
-      if ((size += bytes.length) > MAX_SHEET_BYTES) throw new ExploreError('excel-size');
+      if ((size += bytes.length) > MAX_SHEET_BYTES) throw new ExplorerError('excel-size');
       file.push(bytes, isLast);
       xml = '';
       return parts();
     };
     for (const row of rows.subarray(written, written + SHEET_ROWS)) {
       xml += `<row r="${(written++ % SHEET_ROWS) + 2}">`;
-      for (const column of columns) xml += cellXml(column.cell(row), column.type);
+      for (const column of columns) xml += cellXml(column.cell(row), column.format);
       xml += '</row>';
       if (xml.length >= PART_LENGTH) yield* flush(false);
     }

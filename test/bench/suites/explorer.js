@@ -1,4 +1,4 @@
-// The preview dialog beside AG Grid Community fed by papaparse, on one file from the library's own server.
+// The explorer beside AG Grid Community fed by papaparse, on one file from the library's own server.
 /* global app, gc */
 import { execFileSync } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';

@@ -141,10 +141,42 @@ describe('attaching', () => {
     const { content, attachments } = await until(() => agent.state.messages[0]);
     const { artifact } = attachments[0];
     expect(artifact).to.include({ fileName: '売上.csv', totalRows: 5000, local: true });
-    expect(content[0].text).to.contain(artifact.id).and.contain('["r0","0.5"]').and.contain('["Report"]');
+    expect(content[0].text).to.contain(artifact.id).and.contain('["r0","0,5"]').and.contain('["Report"]');
+    expect(content[0].text).to.contain('"columnTypes":["text",{"type":"number","decimal":","}]');
     expect(content[0].text).not.to.contain('r4999');
     const page = await storage.artifactSource.preview(artifact.id, { offset: 4999, limit: 1 });
-    expect(page.rows).to.eql([['r4999', '4999.5']]);
+    expect(page.rows).to.eql([['r4999', '4999,5']]);
+  });
+
+  it('preselects the encoding of the page’s language, and shows a sample of each', async () => {
+    const { editor, choose } = await mountEditor({ storage: freshStorage() });
+    editor.env.root.lang = 'zh-CN';
+    choose(file('gbk.csv', Uint8Array.of(0x61, 0x0a, 0xd6, 0xd0, 0xce, 0xc4)));
+    await until(() => find(editor, 'output')?.textContent === '中文');
+    const select = find(editor, 'select');
+    expect(select.value).to.include('GB18030');
+    select.selectedIndex = 1;
+    select.dispatchEvent(new Event('change'));
+    await until(() => find(editor, 'output').textContent === 'ÖÐÎÄ');
+  });
+
+  it('asks about each column that can be read in two ways, and stores its cells as written', async () => {
+    const { editor, choose, tiles, alerts } = await mountEditor({ storage: freshStorage() });
+    choose(file('places.csv', 'lat;preis;tag\n52.520;9,50;01/02/2030'));
+    for (const sample of ['52.520 → 52.52', '01/02/2030 → January 2, 2030']) {
+      await until(() => find(editor, 'output')?.textContent === sample);
+      button(editor, 'Read again').click();
+    }
+    await until(() => tiles().length === 1 && alerts() === '');
+    const { artifact, block } = await until(() => editor.chat.outbox.draft.attachments[0]);
+    expect(artifact.columnTypes).to.eql(['number', { type: 'number', decimal: ',' }, { type: 'date', order: 'mdy' }]);
+    expect(block.text).to.contain('["52.520","9,50","01/02/2030"]');
+  });
+
+  it('reads a text file in the encoding that its byte order mark names', async () => {
+    const { editor, choose } = await mountEditor({ storage: freshStorage() });
+    choose(file('notes.ini', Uint8Array.of(0xff, 0xfe, 0x61, 0, 0x2d, 0x4e)));
+    expect((await until(() => editor.chat.outbox.draft.attachments[0])).block.text).to.contain('a中');
   });
 
   it('offers a choice of encoding for a file that is not UTF-8', async () => {

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { resetMouse, sendKeys, sendMouse } from '@web/test-runner-commands';
 import { frames } from '../../support/chat.js';
 import { button, find, findAll, focused, textOf, until } from '../../support/dom.js';
-import { press, previewOfMock, showPreview } from '../../support/preview.js';
+import { press, explorerOfMock, showExplorer } from '../../support/explorer-dialog.js';
 
 const middleOf = (element) => {
   const { left, top, width, height } = element.getBoundingClientRect();
@@ -25,7 +25,7 @@ describe('the preview grid', () => {
   afterEach(() => resetMouse());
 
   it('opens on the first 200 rows, all readable, from one request', async () => {
-    const view = await previewOfMock('rows=38263&pages');
+    const view = await explorerOfMock('rows=38263&pages');
     await until(() => view.row(200));
     expect(findAll(view.dialog, '[role=rowheader]')).to.have.length(200);
     expect(view.row(200)).to.eql(['200', '名前 200', '363.50']);
@@ -38,20 +38,20 @@ describe('the preview grid', () => {
   });
 
   it('says when there are no rows, when the file is cut, and why it cannot open', async () => {
-    const empty = await previewOfMock('rows=0', { truncated: true });
+    const empty = await explorerOfMock('rows=0', { truncated: true });
     await empty.says('The result has no rows');
     await empty.says('This file is cut');
     await expect(empty.dialog).to.be.accessible();
     empty.dialog.close();
 
-    const failed = await previewOfMock('fail=401&times=1');
+    const failed = await explorerOfMock('fail=401&times=1');
     await failed.says('signed out');
     button(failed.dialog, 'Retry').click();
     await until(() => failed.row(1));
   });
 
   it('reaches the last of 10,000,000 rows and 500 columns by keyboard, without a download', async () => {
-    const view = await previewOfMock('rows=10000000&columns=500&pages');
+    const view = await explorerOfMock('rows=10000000&columns=500&pages');
     await press('Control+End');
     await until(() => textOf(view.active()) === 'c500-10000000');
     expect(view.isInView(view.active())).to.be.true;
@@ -65,7 +65,7 @@ describe('the preview grid', () => {
   });
 
   it('maps scrollbar jumps in proportion and small moves one to one', async () => {
-    const view = await previewOfMock('rows=10000000&pages');
+    const view = await explorerOfMock('rows=10000000&pages');
     const grid = view.grid();
     const cellInView = () => findAll(grid, '[aria-busy=false] > [role=gridcell]').findLast(view.isInView);
     grid.scrollTop = (grid.scrollHeight - grid.clientHeight) / 2;
@@ -80,7 +80,7 @@ describe('the preview grid', () => {
   });
 
   it('goes to a row, filling the view from pages shorter than it asked for', async () => {
-    const view = await previewOfMock('rows=5000&pages&cap=3');
+    const view = await explorerOfMock('rows=5000&pages&cap=3');
     find(view.dialog, '[name=row]').focus();
     await sendKeys({ type: '4321' });
     await press('Enter');
@@ -90,7 +90,7 @@ describe('the preview grid', () => {
   });
 
   it('scrolls a backend that cannot page through one download, and never shows page 1 again', async () => {
-    const view = await previewOfMock('rows=3000&token=secret');
+    const view = await explorerOfMock('rows=3000&token=secret');
     await press('Control+End');
     expect((await until(() => view.row(3000)))[0]).to.equal('3000');
     view.grid().scrollTop /= 2;
@@ -99,7 +99,7 @@ describe('the preview grid', () => {
   });
 
   it('finds the end when the backend gives no total', async () => {
-    const view = await showPreview(
+    const view = await showExplorer(
       pagesOf(
         ['n'],
         Array.from({ length: 230 }, (_, at) => [String(at + 1)]),
@@ -114,7 +114,7 @@ describe('the preview grid', () => {
   });
 
   it('resizes columns by drag and by keyboard', async () => {
-    const view = await previewOfMock('rows=5');
+    const view = await explorerOfMock('rows=5');
     const width = () => view.header('id').offsetWidth;
     const before = width();
     const [x, y] = middleOf(view.header('id').querySelector('.resizer'));
@@ -127,7 +127,7 @@ describe('the preview grid', () => {
   });
 
   it('follows the reading direction', async () => {
-    const view = await previewOfMock('rows=5&columns=40');
+    const view = await explorerOfMock('rows=5&columns=40');
     view.chat.dir = 'rtl';
     await press('ArrowLeft');
     await until(() => textOf(view.active()) === '名前 1');
@@ -137,7 +137,7 @@ describe('the preview grid', () => {
 
   it('shows a long cell in full, and markup as text', async () => {
     const long = `<img src=x onerror=alert(1)>\n${'长'.repeat(60_000)}`;
-    const view = await showPreview(pagesOf(['text'], [[long]]), { id: 'a' });
+    const view = await showExplorer(pagesOf(['text'], [[long]]), { id: 'a' });
     expect(view.row(1)[0]).to.have.length(501);
     await press('Enter');
     (await until(() => button(view.dialog, 'Show the rest'))).click();
@@ -167,7 +167,7 @@ describe('the preview grid', () => {
         ['y', 'a\t=b', 'say "c"\nd'],
         ['z', '', ''],
       ];
-      const view = await showPreview(pagesOf(['a', 'b', 'c'], rows), { id: 'a', totalRows: 3 });
+      const view = await showExplorer(pagesOf(['a', 'b', 'c'], rows), { id: 'a', totalRows: 3 });
       await dragBetween(middleOf(view.inGrid('#cell0-1')), middleOf(view.inGrid('#cell1-2')));
       await press('Control+c');
       await view.says('Copied 4 cells');
@@ -175,7 +175,7 @@ describe('the preview grid', () => {
     });
 
     it('fetches rows that are not loaded, and keeps them for a second try', async () => {
-      const view = await previewOfMock('rows=2500&pages&cap=700');
+      const view = await explorerOfMock('rows=2500&pages&cap=700');
       refusals = 1;
       await press('Control+a');
       await press('Control+c');
@@ -187,7 +187,7 @@ describe('the preview grid', () => {
     });
 
     it('refuses a range past the limit at once', async () => {
-      const view = await previewOfMock('rows=10000000&pages');
+      const view = await explorerOfMock('rows=10000000&pages');
       await press('Control+a');
       await press('Control+c');
       await view.says('Nothing was copied');

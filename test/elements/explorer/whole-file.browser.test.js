@@ -3,12 +3,7 @@ import { sendKeys } from '@web/test-runner-commands';
 import { openStorage } from '../../../src/storage/index.ts';
 import { tableResult } from '../../../src/tools/index.ts';
 import { button, find, findAll, focused, textOf, until } from '../../support/dom.js';
-import { press, previewOfMock, showPreview } from '../../support/preview.js';
-
-function choose(select, text) {
-  select.selectedIndex = [...select.options].findIndex((option) => textOf(option) === text);
-  select.dispatchEvent(new Event('change'));
-}
+import { choose, press, explorerOfMock, showExplorer } from '../../support/explorer-dialog.js';
 
 /** A source whose preview announces three rows, and whose download is `text`. */
 const sourceOfFile = (text) => ({
@@ -21,7 +16,7 @@ const downloads = async (view) => (await view.requests()).filter(({ endpoint }) 
 
 describe('exploring the whole file', () => {
   it('searches, sorts and filters all rows of a minimal backend from one download', async () => {
-    const view = await previewOfMock('rows=5000&token=secret');
+    const view = await explorerOfMock('rows=5000&token=secret');
     await view.search('名前 49');
     await view.says('111 of 5,000 rows match');
 
@@ -36,13 +31,13 @@ describe('exploring the whole file', () => {
     await press('Alt+ArrowDown');
     await view.says('Profile of 111 matching rows');
     const panel = find(view.dialog, 'artifact-column');
-    expect(findAll(panel, 'dd').map(textOf)).to.eql(['Number', '0', '111', '49', '4999', '4,504']);
+    expect(findAll(panel, 'dd').map(textOf)).to.eql(['0', '111', '49', '4999', '499,944', '4,504', '4,944']);
     await expect(view.dialog).to.be.accessible();
 
     choose(find(panel, 'select'), 'is less than');
     const value = find(panel, 'input');
     value.focus();
-    await sendKeys({ type: '1,000' });
+    await sendKeys({ type: '1,00' });
     await press('Enter');
     await until(() => value.validationMessage.startsWith('Enter a number'));
     value.select();
@@ -59,7 +54,7 @@ describe('exploring the whole file', () => {
   });
 
   it('leaves focus where it is while results arrive', async () => {
-    const view = await previewOfMock('rows=10');
+    const view = await explorerOfMock('rows=10');
     const download = button(view.dialog, 'Download full CSV');
     download.focus();
     sortBy(view, 'id');
@@ -68,7 +63,7 @@ describe('exploring the whole file', () => {
   });
 
   it('offers a way back when nothing matches', async () => {
-    const view = await previewOfMock('rows=10');
+    const view = await explorerOfMock('rows=10');
     const box = await view.search('absent');
     (await until(() => button(view.dialog, 'Clear search'))).click();
     await view.says('10 rows in total');
@@ -76,7 +71,7 @@ describe('exploring the whole file', () => {
   });
 
   it('shows progress, and on cancel drops the download and the query', async () => {
-    const view = await previewOfMock('rows=5000');
+    const view = await explorerOfMock('rows=5000');
     const { artifactSource } = view.chat;
     const id = `rows=5000&fail=stall&case=${Date.now()}`;
     view.chat.artifactSource = { ...artifactSource, download: (_, request) => artifactSource.download(id, request) };
@@ -93,7 +88,7 @@ describe('exploring the whole file', () => {
   });
 
   it('never sorts a download that broke off, and sorts after a retry', async () => {
-    const view = await previewOfMock('rows=5000&fail=short&times=2');
+    const view = await explorerOfMock('rows=5000&fail=short&times=2');
     sortBy(view, 'amount');
     await view.says('incomplete');
     expect(view.inGrid('[aria-sort]')).to.be.null;
@@ -102,7 +97,7 @@ describe('exploring the whole file', () => {
   });
 
   it('refuses a file past the limit without downloading it, and still pages', async () => {
-    const view = await previewOfMock('rows=10000000&pages', { sizeBytes: 2e9 });
+    const view = await explorerOfMock('rows=10000000&pages', { sizeBytes: 2e9 });
     const box = await view.search('kept');
     await view.says('larger than the limit of 525 MB');
     expect(box.value).to.equal('kept');
@@ -114,7 +109,7 @@ describe('exploring the whole file', () => {
 
   it('shows the rows again as soon as a search is cleared, without waiting for the file', async () => {
     const source = { ...sourceOfFile(''), download: () => new Promise(() => {}) };
-    const view = await showPreview(source, { id: 'a' });
+    const view = await showExplorer(source, { id: 'a' });
     const box = await view.search('x');
     await until(() => view.grid().ariaBusy === 'true');
     box.value = '';
@@ -132,19 +127,19 @@ describe('exploring the whole file', () => {
       ],
       totalRows: 2,
     });
-    const view = await showPreview({ ...sourceOfFile('a;b\n1;y\n2;x\n'), preview }, { id: 'a' });
+    const view = await showExplorer({ ...sourceOfFile('a;b\n1;y\n2;x\n'), preview }, { id: 'a' });
     sortBy(view, 'b');
     await until(() => view.row(1).at(-1) === 'x');
   });
 
   it('names the row at which a file is malformed', async () => {
-    const view = await showPreview(sourceOfFile('a\n1\n2,x\n3\n'), { id: 'a' });
+    const view = await showExplorer(sourceOfFile('a\n1\n2,x\n3\n'), { id: 'a' });
     sortBy(view, 'a');
     await view.says('Row 2 of the file has more cells than the header');
   });
 
   it('says when the file has other rows than were announced', async () => {
-    const view = await showPreview(sourceOfFile('a\n1\n2\n'), { id: 'a' });
+    const view = await showExplorer(sourceOfFile('a\n1\n2\n'), { id: 'a' });
     sortBy(view, 'a');
     await view.says('The file has 2 rows, though 3 were announced');
     await view.says('2 rows in total');
@@ -158,7 +153,7 @@ describe('exploring the whole file', () => {
       terminate.call(this);
     };
     try {
-      const view = await previewOfMock('rows=10');
+      const view = await explorerOfMock('rows=10');
       sortBy(view, 'id');
       await until(() => view.inGrid('[aria-sort]'));
       expect(ended).to.equal(0);
@@ -177,7 +172,7 @@ describe('exploring the whole file', () => {
     ];
     const table = { store: storage.artifacts, tool: 'demo', columns: ['=a', 'b'], rows, delimiter: ';' };
     const { artifact } = (await tableResult({ ...table, scope: 'local' })).details;
-    const view = await showPreview(storage.artifactSource, { ...artifact, local: false });
+    const view = await showExplorer(storage.artifactSource, { ...artifact, local: false });
     await view.search('=');
     await view.says('1 of 2 rows matches');
     expect(view.row(1)).to.eql(['=A1', 'ä;x']);
@@ -185,7 +180,7 @@ describe('exploring the whole file', () => {
   });
 
   it('draws a chart of the matching rows that follows the theme and can be read as a table', async () => {
-    const view = await previewOfMock('rows=40');
+    const view = await explorerOfMock('rows=40');
     await view.search('名前 4');
     await view.says('2 of 40 rows match');
     button(view.dialog, 'Chart').click();

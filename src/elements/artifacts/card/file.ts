@@ -36,15 +36,15 @@ export function describeFile({ locale }: Environment, { totalRows, sizeBytes }: 
   return html`<span class="meta truncate"><bdi>${[rows, size].filter(Boolean).join(' · ') || 'CSV'}</bdi></span>`;
 }
 
-const loadDialog = () => import('../../explorer/dialog/preview-dialog.js');
+const loadDialog = () => import('../../explorer/dialog/explorer-dialog.js');
 
 /** Fetches the code between a click and the first rows while the pointer is still on its way. */
 const warmUp = () => void Promise.allSettled([loadDialog(), import('../../../artifacts/source/http-client.js')]);
 
 async function preview(host: AgentElement, artifact: ArtifactReference): Promise<void> {
   const { chat } = host.env;
-  const { openPreview } = await loadDialog();
-  if (host.isConnected && host.env.chat === chat) await openPreview(host.env, artifact);
+  const { openExplorer } = await loadDialog();
+  if (host.isConnected && host.env.chat === chat) await openExplorer(host.env, artifact);
 }
 
 export function previewButton(

@@ -1,25 +1,21 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ArtifactPage } from '../../../artifacts/source/source.js';
+import { formatsOfSample } from '../../../tables/types/infer-type.js';
+import { isQuantity } from '../../../tables/types/reading.js';
 import { clip } from '../../base/clip.js';
 
 export const MAX_COLUMNS = 50;
 /** Shorter text always fits its column. */
 const TOOLTIP_FROM = 20;
 
-/** A leading zero or plus sign marks a code or a phone number. */
-const NUMBER = /^-?(0|[1-9]\d*)([.,]\d+)?(e[+-]?\d+)?$/i;
-
 function cell(text = ''): TemplateResult {
   const shown = clip(text);
   return html`<span class="truncate" dir="auto" title=${shown.length > TOOLTIP_FROM ? shown : nothing}>${shown}</span>`;
 }
 
-export function pageTable({ columns, rows }: ArtifactPage): TemplateResult {
+export function pageTable({ columns, columnTypes, rows }: ArtifactPage): TemplateResult {
   const shown = columns.slice(0, MAX_COLUMNS);
-  const kinds = shown.map((_, at) => {
-    const values = rows.flatMap((row) => row[at] || []);
-    return values.length > 0 && values.every((value) => NUMBER.test(value)) ? 'number' : nothing;
-  });
+  const kinds = formatsOfSample(shown, rows, columnTypes).map(({ type }) => (isQuantity(type) ? 'number' : nothing));
   return html`
     <table>
       <thead>

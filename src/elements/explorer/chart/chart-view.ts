@@ -3,35 +3,39 @@ import { html, nothing, type CSSResultGroup } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { ChartColumn, LoaderCircle } from 'lucide';
-import type { ColumnType } from '../../../tables/types/cells.js';
-import { ALL_ROWS, type ChartData, type ChartSpec, type Query } from '../../../tables/engine/protocol.js';
+import { AGGREGATES, ALL_ROWS, CHART_KINDS, INTERVALS } from '../../../tables/engine/protocol.js';
+import type { ChartData, ChartSpec, Query } from '../../../tables/engine/protocol.js';
+import type { ColumnFormat } from '../../../tables/types/column-type.js';
+import { isDateType } from '../../../tables/types/reading.js';
 import { clip } from '../../base/clip.js';
-import { formatValue, formatWidth } from '../format.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import { icon } from '../../base/icon.js';
 import { commonStrings } from '../../../i18n/en/common.js';
 import { explorerStrings } from '../../../i18n/en/explorer.js';
-import type { Exploration } from '../exploration.js';
+import type { ExplorerState } from '../explorer-state.js';
 import { FocusKeeper } from '../../base/focus-keeper.js';
 import { problemNotice } from '../problems.js';
-import type { Figure } from './plot.js';
 import { axisChoices, completeSpec } from './spec.js';
 import { styles } from './styles.js';
 
-const KINDS = ['bar', 'line', 'scatter'] as const;
-const AGGREGATES = ['sum', 'mean', 'min', 'max'] as const;
-
-type Choice = Parameters<typeof completeSpec>[0];
+const LABELS = {
+  kind: 'explorer.chart.kind',
+  x: 'explorer.chart.x',
+  y: 'explorer.chart.y',
+  aggregate: 'explorer.chart.aggregate',
+  interval: 'explorer.interval',
+} as const;
 
 interface Result {
-  types: ColumnType[];
+  formats: ColumnFormat[];
+  wanted: ChartSpec;
   /** Missing when the table has no columns for this kind of chart. */
-  drawn?: { spec: ChartSpec; data: ChartData; figure: Figure };
+  drawn?: { spec: ChartSpec; data: ChartData };
 }
 
 /**
- * A chart of the rows that match, with its controls and its data as a table.
+ * The controls that choose a chart of the rows that match, and that chart.
  *
  * @internal
  */
@@ -39,25 +43,24 @@ interface Result {
 export class ChartView extends AgentElement {
   static override styles: CSSResultGroup = [AgentElement.styles, styles];
 
-  @property({ attribute: false }) exploration!: Exploration;
+  @property({ attribute: false }) explorer!: ExplorerState;
   @property({ attribute: false }) query: Query = ALL_ROWS;
   /** Nothing is loaded or computed until this is set. */
   @property({ attribute: false }) active = false;
 
-  @state() private choice: Choice = { kind: 'bar', aggregate: 'sum' };
-  @state() private showsData = false;
+  /** Missing until the reader changes the chart that is offered first. */
+  @state() private choice?: ChartSpec;
 
   readonly #t = this.translator({ ...explorerStrings, ...commonStrings });
   readonly #result = new Task(this, {
-    args: () => [this.active, this.choice, this.query, this.env.locale] as const,
+    args: () => [this.active, this.choice, this.query] as const,
     task: async ([active, choice, query]): Promise<Result | typeof initialState> => {
       if (!active) return initialState;
-      const [{ worker }] = await Promise.all([this.exploration.wholeFile(), import('./plot.js')]);
-      const types = await worker.call('types');
-      const spec = completeSpec(choice, types);
-      if (!spec) return { types };
-      const data = await worker.call('chart', query, spec);
-      return { types, drawn: { spec, data, figure: this.#figureOf(spec, data, types) } };
+      const [{ worker, readings }] = await Promise.all([this.explorer.wholeFile(), import('./chart-figure.js')]);
+      const formats = readings.map(({ format }, column) => query.formats?.[column] ?? format);
+      const wanted = choice ?? (await worker.call('suggestChart', query));
+      const spec = completeSpec(wanted, formats);
+      return { formats, wanted, drawn: spec && { spec, data: await worker.call('chart', query, spec) } };
     },
   });
 
@@ -73,12 +76,12 @@ export class ChartView extends AgentElement {
       return html`<div class="empty">${problemNotice(error, this.env.locale, () => this.#result.run())}</div>`;
     }
     if (!value) return html`<div class="empty">${icon(LoaderCircle, 'spin')}${this.#t('common.loading')}</div>`;
-    const { types, drawn } = value;
+    const { drawn } = value;
     return html`
-      ${this.#renderControls(types, drawn?.spec)}
+      ${this.#renderControls(value)}
       ${
         drawn?.data.points.length
-          ? this.#renderFigure(drawn, status === TaskStatus.PENDING)
+          ? html`<artifact-figure aria-busy=${status === TaskStatus.PENDING} .data=${drawn.data}></artifact-figure>`
           : html`<div class="empty">
               ${icon(ChartColumn)}<strong>${this.#t('explorer.chart.nothing')}</strong>
               ${drawn ? nothing : this.#t('explorer.chart.needsAxis')}
@@ -87,119 +90,54 @@ export class ChartView extends AgentElement {
     `;
   }
 
-  #renderControls(types: ColumnType[], spec?: ChartSpec): unknown {
+  #renderControls({ formats, wanted, drawn }: Result): unknown {
     const t = this.#t;
-    const { kind } = this.choice;
-    const choices = axisChoices(kind, types);
-    const inFileOrder = (indexes: (number | undefined)[]) => indexes.toSorted((a = -1, b = -1) => a - b);
-    const nameOf = (index?: number) => this.#nameOf(index);
+    const spec = drawn?.spec ?? wanted;
+    const choices = axisChoices(spec.kind, formats);
+    const inFileOrder = <Index extends number | undefined>(indexes: Index[]) =>
+      indexes.toSorted((a, b) => (a ?? -1) - (b ?? -1));
+    const nameOf = (column?: number) =>
+      column === undefined ? t('explorer.chart.count') : clip(this.explorer.columns[column] ?? '');
+    const combines = drawn && spec.kind !== 'scatter';
+    const isDated = isDateType(formats[spec.x]?.type ?? 'text');
+    const intervalName = (name: ChartSpec['interval']) => t(`explorer.interval.${name ?? 'auto'}`);
     return html`
       <div class="controls">
-        ${this.#renderSelect('kind', KINDS, kind, (name) => t(`explorer.chart.${name}`))}
-        ${spec && this.#renderSelect('x', inFileOrder(choices.x), spec.x, nameOf)}
-        ${spec && this.#renderSelect('y', inFileOrder(choices.y), spec.y, nameOf)}
+        ${this.#renderSelect(spec, 'kind', CHART_KINDS, (name) => t(`explorer.chart.${name}`))}
+        ${drawn && this.#renderSelect(spec, 'x', inFileOrder(choices.x), nameOf)}
+        ${drawn && this.#renderSelect(spec, 'y', inFileOrder(choices.y), nameOf)}
         ${
-          spec?.y !== undefined && kind !== 'scatter'
-            ? this.#renderSelect('aggregate', AGGREGATES, spec.aggregate, (name) => t(`explorer.${name}`))
+          combines && spec.y !== undefined
+            ? this.#renderSelect(spec, 'aggregate', AGGREGATES, (name) => t(`explorer.${name}`))
             : nothing
         }
+        ${combines && isDated ? this.#renderSelect(spec, 'interval', [undefined, ...INTERVALS], intervalName) : nothing}
       </div>
     `;
   }
 
-  #renderSelect<Value>(
-    field: keyof Choice,
-    values: readonly Value[],
-    current: Value,
-    textOf: (value: Value) => string,
-  ) {
+  #renderSelect<Field extends keyof ChartSpec>(
+    spec: ChartSpec,
+    field: Field,
+    values: readonly ChartSpec[Field][],
+    textOf: (value: ChartSpec[Field]) => string,
+  ): unknown {
+    // While a chart is being computed, `spec` is behind what has been chosen.
+    const latest = () => (this.#result.status === TaskStatus.PENDING ? (this.choice ?? spec) : spec);
     const choose = ({ target }: Event) => {
-      this.choice = { ...this.choice, [field]: values[(target as HTMLSelectElement).selectedIndex] };
+      this.choice = { ...latest(), [field]: values[(target as HTMLSelectElement).selectedIndex] };
     };
+    const current = latest()[field];
     return html`
       <label>
-        <span class="meta">${this.#t(`explorer.chart.${field}`)}</span>
+        <span class="meta">${this.#t(LABELS[field])}</span>
         <select class="field" @change=${choose}>
           ${values.map((value) => html`<option .selected=${live(value === current)}>${textOf(value)}</option>`)}
         </select>
       </label>
     `;
   }
-
-  #renderFigure({ spec, data, figure }: NonNullable<Result['drawn']>, isStale: boolean): unknown {
-    const t = this.#t;
-    const { points, unreduced = 0, interval, skipped } = data;
-    const remarks = [
-      unreduced > points.length &&
-        t(spec.kind === 'bar' ? 'explorer.chart.someBars' : 'explorer.chart.someDots', {
-          shown: points.length,
-          total: unreduced,
-        }),
-      interval && t('explorer.chart.interval', { width: formatWidth(interval, figure.isDated, this.env.locale) }),
-      skipped > 0 && t('explorer.chart.skipped', { count: skipped }),
-    ];
-    return html`
-      <div class="figure" aria-busy=${isStale}>
-        <artifact-plot .figure=${figure}></artifact-plot>
-        ${this.showsData ? dataTable(figure, t('explorer.chart.data')) : nothing}
-      </div>
-      <div class="caption">
-        <span class="meta" role="status" dir="auto">${[figure.title, ...remarks].filter(Boolean).join(' · ')}</span>
-        <button
-          type="button"
-          class="outlined"
-          aria-expanded=${this.showsData}
-          @click=${() => (this.showsData = !this.showsData)}
-        >
-          ${t('explorer.chart.data')}
-        </button>
-      </div>
-    `;
-  }
-
-  #nameOf(column?: number): string {
-    return column === undefined ? this.#t('explorer.chart.count') : clip(this.exploration.columns[column] ?? '');
-  }
-
-  #figureOf({ kind, x, y, aggregate }: ChartSpec, { points }: ChartData, types: ColumnType[]): Figure {
-    const t = this.#t;
-    const { locale } = this.env;
-    const [xName, name] = [this.#nameOf(x), this.#nameOf(y)];
-    const isAggregated = y !== undefined && kind !== 'scatter';
-    const yName = isAggregated ? t('explorer.chart.measure', { aggregate: t(`explorer.${aggregate}`), name }) : name;
-    return {
-      kind,
-      points,
-      title: t('explorer.chart.title', { x: xName, y: yName }),
-      xName,
-      yName,
-      isDated: kind !== 'bar' && types[x] === 'date',
-      formatX: (value, span) =>
-        typeof value === 'string'
-          ? clip(value) || t('explorer.chart.blank')
-          : formatValue(value, types[x] ?? 'number', locale, span),
-      formatY: (value) => formatValue(value, 'number', locale),
-    };
-  }
 }
-
-const dataTable = ({ points, xName, yName, formatX, formatY }: Figure, label: string) => html`
-  <div class="data" role="group" aria-label=${label} tabindex="0">
-    <table>
-      <tr>
-        <th scope="col">${xName}</th>
-        <th scope="col">${yName}</th>
-      </tr>
-      ${points.map(
-        ({ x, y }) =>
-          html`<tr>
-            <td><bdi>${formatX(x)}</bdi></td>
-            <td><bdi>${formatY(y)}</bdi></td>
-          </tr>`,
-      )}
-    </table>
-  </div>
-`;
 
 declare global {
   interface HTMLElementTagNameMap {

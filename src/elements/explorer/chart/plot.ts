@@ -10,32 +10,19 @@ import {
   ScatterController,
   Tooltip,
   type ChartConfiguration,
-  type Scale,
 } from 'chart.js';
 import { css, html, type CSSResultGroup } from 'lit';
 import { property, query } from 'lit/decorators.js';
-import type { ChartData, ChartSpec } from '../../../tables/engine/protocol.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import { dateTicks } from './date-ticks.js';
+import type { Figure } from './figure.js';
 
 // This copy of Chart.js is bundled, so its registry is not the host's.
 Chart.register(BarController, LineController, ScatterController, BarElement, LineElement, PointElement);
 Chart.register(CategoryScale, LinearScale, Tooltip);
 
 const LABEL_LENGTH = 24;
-
-export interface Figure {
-  kind: ChartSpec['kind'];
-  points: ChartData['points'];
-  title: string;
-  xName: string;
-  yName: string;
-  isDated: boolean;
-  /** `span` is the width of the axis, for a label that need not be exact. */
-  formatX: (value: string | number, span?: number) => string;
-  formatY: (value: number) => string;
-}
 
 // A canvas cannot read tokens, and no event tells of their change. So a probe takes them, and its transitions tell.
 const styles = css`
@@ -97,21 +84,25 @@ export class Plot extends AgentElement {
   }
 }
 
+/** Whole numbers, such as years and counts, get no ticks between them. */
+const precisionOf = (values: unknown[]) => (values.every(Number.isInteger) ? 0 : undefined);
+
 function configOf(figure: Figure, theme: CSSStyleDeclaration): ChartConfiguration {
   const { kind, points, xName, yName, isDated, formatX, formatY } = figure;
   const { color, outlineColor: accent, borderTopColor: line, backgroundColor } = theme;
   const font = { family: theme.fontFamily, size: parseFloat(theme.fontSize) };
   const isBar = kind === 'bar';
-  const axis = (text: string, callback: (this: Scale, value: string | number) => string) => ({
+  const axis = (text: string, callback: (value: string | number) => string) => ({
     title: { display: true, text, color, font },
     ticks: { color, font, callback, autoSkipPadding: 16 },
     grid: { color: line },
     border: { color: line },
   });
-  const x = axis(xName, function (value) {
-    const label = isBar ? formatX(points[Number(value)]?.x ?? '') : formatX(value, this.max - this.min);
+  const x = axis(xName, (value) => {
+    const label = isBar ? formatX(points[Number(value)]?.x ?? '') : formatX(value);
     return label.length > LABEL_LENGTH ? `${label.slice(0, LABEL_LENGTH)}…` : label;
   });
+  const y = axis(yName, (value) => formatY(Number(value)));
   const pointAt = ({ dataIndex }: { dataIndex: number }) => points[dataIndex] as Figure['points'][number];
 
   return {
@@ -143,12 +134,18 @@ function configOf(figure: Figure, theme: CSSStyleDeclaration): ChartConfiguratio
               ...x,
               type: 'linear',
               bounds: isDated || kind === 'line' ? 'data' : 'ticks',
-              ticks: { ...x.ticks, maxRotation: 0 },
+              ticks: { ...x.ticks, maxRotation: 0, precision: precisionOf(points.map((point) => point.x)) },
               afterBuildTicks(scale) {
-                if (isDated) scale.ticks = dateTicks(scale.min, scale.max).map((value) => ({ value }));
+                if (isDated)
+                  scale.ticks = dateTicks(points.map((point) => Number(point.x))).map((value) => ({ value }));
               },
             },
-        y: { ...axis(yName, (value) => formatY(Number(value))), type: 'linear', beginAtZero: kind !== 'scatter' },
+        y: {
+          ...y,
+          type: 'linear',
+          beginAtZero: kind !== 'scatter',
+          ticks: { ...y.ticks, precision: precisionOf(points.map((point) => point.y)) },
+        },
       },
       plugins: {
         tooltip: {

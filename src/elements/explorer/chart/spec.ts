@@ -1,25 +1,29 @@
-import type { ColumnType } from '../../../tables/types/cells.js';
 import type { ChartSpec } from '../../../tables/engine/protocol.js';
+import type { ColumnFormat, TypeName } from '../../../tables/types/column-type.js';
+import { isQuantity } from '../../../tables/types/reading.js';
 
-const indexesOf = (types: readonly ColumnType[], ...wanted: ColumnType[]) =>
-  wanted.flatMap((want) => types.flatMap((type, index) => (type === want ? index : [])));
+const DATES: TypeName[] = ['date', 'datetime', 'time'];
+const QUANTITIES: TypeName[] = ['number', 'percent', 'duration'];
+
+const indexesOf = (formats: readonly ColumnFormat[], ...groups: TypeName[][]) =>
+  groups.flatMap((types) => formats.flatMap(({ type }, index) => (types.includes(type) ? index : [])));
 
 /** The columns that each axis can take, the likeliest first. `undefined` stands for counting rows. */
-export function axisChoices(kind: ChartSpec['kind'], types: readonly ColumnType[]) {
-  const quantities = indexesOf(types, 'number', 'id');
+export function axisChoices(kind: ChartSpec['kind'], formats: readonly ColumnFormat[]) {
+  const quantities = formats.flatMap(({ type }, index) => (isQuantity(type) ? index : []));
   const x = {
-    bar: indexesOf(types, 'text', 'id', 'date', 'number'),
-    line: indexesOf(types, 'date', 'number', 'id'),
-    scatter: indexesOf(types, 'number', 'date', 'id'),
+    bar: indexesOf(formats, ['text', 'boolean'], ['id'], DATES, QUANTITIES),
+    line: indexesOf(formats, DATES, QUANTITIES, ['id']),
+    scatter: indexesOf(formats, QUANTITIES, DATES, ['id']),
   }[kind];
-  return { x, y: kind === 'scatter' ? quantities : [undefined, ...quantities] };
+  return { x, y: kind === 'scatter' ? quantities : [...quantities, undefined] };
 }
 
-/** Keeps what the reader chose where it suits the kind of chart, and fills in the rest. */
-export function completeSpec(chosen: Omit<ChartSpec, 'x'> & { x?: number }, types: readonly ColumnType[]) {
-  const choices = axisChoices(chosen.kind, types);
-  const x = choices.x.find((index) => index === chosen.x) ?? choices.x[0];
+/** Keeps what was chosen where it suits the kind of chart, and fills in the rest. */
+export function completeSpec(chosen: ChartSpec, formats: readonly ColumnFormat[]): ChartSpec | undefined {
+  const choices = axisChoices(chosen.kind, formats);
+  const x = choices.x.includes(chosen.x) ? chosen.x : (choices.x.find((index) => index !== chosen.y) ?? choices.x[0]);
   if (x === undefined || choices.y.length === 0) return undefined;
   const y = choices.y.includes(chosen.y) ? chosen.y : (choices.y.find((index) => index !== x) ?? choices.y[0]);
-  return { ...chosen, x, y } satisfies ChartSpec;
+  return { ...chosen, x, y };
 }

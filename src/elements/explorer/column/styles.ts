@@ -1,20 +1,35 @@
 import { css } from 'lit';
 
 export const styles = css`
-  .pair,
-  form {
+  .pair {
     display: grid;
     grid-template-columns: 1fr 1fr;
     gap: var(--_2);
     margin-bottom: var(--_3);
   }
 
-  form button {
-    grid-column: 1 / -1;
+  .type {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    align-items: center;
+    gap: var(--_4);
+    margin-top: var(--_4);
+    padding-top: var(--_4);
+    border-top: 1px solid var(--_border);
   }
 
-  input:disabled {
-    opacity: 0.45;
+  .type span {
+    color: var(--_muted);
+  }
+
+  .misfits {
+    display: grid;
+    grid-template-columns: 100%;
+    gap: var(--_2);
+    margin-top: var(--_3);
+    padding: var(--_2) var(--_3) var(--_3);
+    border-radius: var(--_radius);
+    background: color-mix(in srgb, var(--_warning) 10%, var(--_background));
   }
 
   button[aria-pressed='true'] {
@@ -46,7 +61,8 @@ export const styles = css`
     text-align: end;
   }
 
-  ol {
+  ol,
+  ul {
     display: grid;
     gap: 2px;
     margin: 0;

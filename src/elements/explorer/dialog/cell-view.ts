@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import type { Row } from '../grid/row-cache.js';
+import type { GridRow } from '../grid/row-cache.js';
 import type { explorerStrings } from '../../../i18n/en/explorer.js';
 import type { Translate } from '../../../i18n/locale.js';
 
@@ -8,7 +8,7 @@ const FIRST_LENGTH = 50_000;
 
 interface CellView {
   t: Translate<typeof explorerStrings>;
-  row: Row;
+  row: GridRow;
   column: number;
   isWhole: boolean;
   onShowAll: () => void;

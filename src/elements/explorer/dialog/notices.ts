@@ -5,20 +5,45 @@ import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { commonStrings } from '../../../i18n/en/common.js';
 import { explorerStrings } from '../../../i18n/en/explorer.js';
 import type { Locale, Translate } from '../../../i18n/locale.js';
-import type { Exploration } from '../exploration.js';
+import type { ExplorerState } from '../explorer-state.js';
 import { problemNotice } from '../problems.js';
+import { describeFormat } from '../type-names.js';
 import { progressBar } from './progress-bar.js';
 
 const strings = { ...artifactStrings, ...commonStrings, ...explorerStrings };
 
 const warning = (text: string) => html`<div class="notice warning">${icon(TriangleAlert)}<span>${text}</span></div>`;
 
+/** Asks about a column that can be read in two ways, preferring the one that the reader is working with. */
+function question(explorer: ExplorerState, t: Translate<typeof explorerStrings>, inspected?: number): unknown {
+  const { readings, wanted, columns } = explorer;
+  const inUse = [inspected, wanted.sort?.column, ...wanted.filters.map(({ column }) => column)];
+  const column = [...inUse, ...readings.keys()].find(
+    (index) => index !== undefined && readings[index]?.doubt && !wanted.formats?.[index],
+  );
+  const { format, doubt } = (column !== undefined && readings[column]) || {};
+  if (column === undefined || !format || !doubt) return nothing;
+  const values = { name: columns[column] ?? '', value: doubt.example, type: describeFormat(format, t) };
+  return html`
+    <div class="notice warning question">
+      ${icon(TriangleAlert)}<span role="alert">${t('explorer.twoWays', values)}</span>
+      ${doubt.formats.map(
+        (choice) => html`
+          <button type="button" class="outlined" @click=${() => explorer.readAs(column, choice)}>
+            ${describeFormat(choice, t)}
+          </button>
+        `,
+      )}
+    </div>
+  `;
+}
+
 /** Whatever keeps the rows on show from being all that was asked for. */
-export function notices(exploration: Exploration, locale: Locale): unknown {
+export function notices(explorer: ExplorerState, locale: Locale, inspected?: number): unknown {
   const t: Translate<typeof strings> = (key, values) => locale.translate(strings, key, values);
-  const { artifact, rows, failure, progress, announcedRows, totalRows = 0 } = exploration;
+  const { artifact, rows, failure, progress, announcedRows, totalRows = 0 } = explorer;
   if (!rows) return nothing;
-  const dismiss = iconButton(X, t('common.dismiss'), () => exploration.dismissFailure());
+  const dismiss = iconButton(X, t('common.dismiss'), () => explorer.dismissFailure());
 
   function loading({ receivedBytes, sizeBytes }: NonNullable<typeof progress>) {
     const received = locale.size(receivedBytes);
@@ -27,7 +52,7 @@ export function notices(exploration: Exploration, locale: Locale): unknown {
       fraction: sizeBytes ? receivedBytes / sizeBytes : undefined,
       detail: sizeBytes ? t('artifacts.progress', { received, total: locale.size(sizeBytes) }) : received,
       cancelLabel: t('common.cancel'),
-      onCancel: () => exploration.cancelLoading(),
+      onCancel: () => explorer.cancelLoading(),
     });
   }
 
@@ -36,8 +61,9 @@ export function notices(exploration: Exploration, locale: Locale): unknown {
     announcedRows === undefined
       ? nothing
       : warning(t('explorer.otherTotal', { found: totalRows, announced: announcedRows })),
+    question(explorer, t, inspected),
     rows.failure ? problemNotice(rows.failure.error, locale, () => rows.retry()) : nothing,
-    failure ? problemNotice(failure.error, locale, () => exploration.retry(), dismiss) : nothing,
+    failure ? problemNotice(failure.error, locale, () => explorer.retry(), dismiss) : nothing,
     progress ? loading(progress) : nothing,
   ];
 }

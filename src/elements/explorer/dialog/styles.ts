@@ -78,10 +78,15 @@ export const styles = css`
     display: flex;
     align-items: center;
     max-width: min(100%, 360px);
-    padding-inline-start: var(--_2);
     border-radius: calc(var(--_radius) * 0.75);
     background: var(--_tint);
     font-size: var(--_small);
+  }
+
+  .chips .edit {
+    min-width: 0;
+    padding-inline-end: var(--_space);
+    font-weight: inherit;
   }
 
   .content {
@@ -165,6 +170,10 @@ export const styles = css`
 
   .notices .notice {
     padding-block: calc(var(--_space) * 1.5);
+  }
+
+  .question button {
+    flex: none;
   }
 
   progress {

@@ -1,10 +1,9 @@
-import { html, nothing } from 'lit';
-import { ChartColumn, FileDown, Search, Sheet, Table2, X } from 'lucide';
+import { html } from 'lit';
+import { ChartColumn, FileDown, Search, Sheet, Table2 } from 'lucide';
 import type { ExportFormat } from '../../../tables/engine/protocol.js';
-import { icon, iconButton } from '../../base/icon.js';
+import { icon } from '../../base/icon.js';
 import type { explorerStrings } from '../../../i18n/en/explorer.js';
 import type { Translate } from '../../../i18n/locale.js';
-import type { Exploration } from '../exploration.js';
 
 export type View = 'table' | 'chart';
 
@@ -67,25 +66,3 @@ export const toolbar = ({ t, view, onSearch, onView, onExport }: Toolbar): unkno
     </div>
   </div>
 `;
-
-export function filterChips(exploration: Exploration, t: Toolbar['t']): unknown {
-  const { filters } = exploration.wanted;
-  const chips = filters.map((filter) => {
-    const name = exploration.columns[filter.column];
-    const operator = t(`explorer.operator.${filter.operator}`);
-    const remove = () => exploration.ask({ filters: filters.filter((other) => other !== filter) });
-    return html`
-      <li>
-        <span class="truncate" dir="auto"
-          ><bdi>${name}</bdi> <span class="meta">${operator}</span> <bdi>${filter.value}</bdi></span
-        >
-        ${iconButton(X, t('explorer.removeFilter', { filter: [name, operator, filter.value].join(' ') }), remove)}
-      </li>
-    `;
-  });
-  return chips.length
-    ? html`<ul class="chips">
-        ${chips}
-      </ul>`
-    : nothing;
-}

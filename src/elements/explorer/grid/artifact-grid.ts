@@ -2,15 +2,17 @@ import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { ArrowDown, ArrowUp, ListFilter } from 'lucide';
-import { ALL_ROWS, type Query } from '../../../tables/engine/protocol.js';
+import { ALL_ROWS, type ColumnReading, type Query } from '../../../tables/engine/protocol.js';
+import type { ColumnFormat } from '../../../tables/types/column-type.js';
+import { isMissing, isQuantity, plainCell } from '../../../tables/types/reading.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
-import { icon } from '../../base/icon.js';
 import { explorerStrings } from '../../../i18n/en/explorer.js';
 import { clip } from '../../base/clip.js';
 import { Columns, type PlacedColumn } from './columns.js';
 import { GridEvent } from './events.js';
+import { headerContent } from './header-cell.js';
+import { highlighted } from './highlight.js';
 import { GridInput } from './input.js';
 import { PAGE_ROWS, type RowCache } from './row-cache.js';
 import { contains, HEADER } from './selection.js';
@@ -29,6 +31,14 @@ const ascending = (indexes: number[]) => [...new Set(indexes)].sort((a, b) => a 
 const placeOf = ({ start, width }: PlacedColumn) =>
   `inset-inline-start:calc(var(--_gutter) + ${start}px);width:${width}px`;
 
+/** Markers of missing values recede, and cells that do not fit their column's type stand out. */
+function cellContent(text: string, format: ColumnFormat, search: string): unknown {
+  const shown = clip(text);
+  let fit = '';
+  if (plainCell(text, format) === undefined) fit = isMissing(text) ? 'missing' : 'misfit';
+  return html`<bdi class="truncate ${fit}">${highlighted(shown, search)}</bdi>`;
+}
+
 /**
  * A read-only ARIA grid over any number of rows and columns, of which it draws those near the view.
  * Focus stays on the grid itself, so it is never lost with a row that scrolls away.
@@ -41,6 +51,7 @@ export class ArtifactGrid extends AgentElement {
 
   @property({ attribute: false }) label = '';
   @property({ attribute: false }) names: readonly string[] = [];
+  @property({ attribute: false }) readings: readonly ColumnReading[] = [];
   @property({ attribute: false }) rows!: RowCache;
   /** What produced `rows`, for the marks in the header. */
   @property({ attribute: false }) query: Query = ALL_ROWS;
@@ -186,8 +197,13 @@ export class ArtifactGrid extends AgentElement {
     return ascending(indexes).map((index) => columns.at(index));
   }
 
-  #classesOf(row: number, { index, isNumeric }: PlacedColumn): string {
+  #formatOf(column: number): ColumnFormat {
+    return this.query.formats?.[column] ?? this.readings[column]?.format ?? { type: 'text' };
+  }
+
+  #classesOf(row: number, { index }: PlacedColumn): string {
     const { active } = this.input;
+    const isNumeric = isQuantity(this.#formatOf(index).type);
     return `cell${isNumeric ? ' numeric' : ''}${active.row === row && active.column === index ? ' active' : ''}`;
   }
 
@@ -196,8 +212,8 @@ export class ArtifactGrid extends AgentElement {
     const { sort, filters } = this.query;
     const order = sort?.column === index ? (sort.descending ? 'descending' : 'ascending') : undefined;
     const isFiltered = filters.some((filter) => filter.column === index);
-    const inspect = this.#t('explorer.inspect', { name });
-    const act = (kind: 'sort' | 'inspect') => () => this.dispatchEvent(new GridEvent({ kind, column: index }));
+    const { type } = this.#formatOf(index);
+    const onAction = (kind: 'sort' | 'inspect') => this.dispatchEvent(new GridEvent({ kind, column: index }));
     return html`
       <div
         role="columnheader"
@@ -205,24 +221,12 @@ export class ArtifactGrid extends AgentElement {
         class=${this.#classesOf(HEADER, column)}
         aria-colindex=${index + 2}
         aria-label=${isFiltered ? this.#t('explorer.filtered', { name }) : name}
+        aria-description=${this.#t(`explorer.type.${type}`)}
         aria-sort=${order ?? nothing}
         aria-keyshortcuts="Enter Alt+ArrowDown"
         .style=${placeOf(column)}
       >
-        <div class="name" title=${this.#t('explorer.sortBy', { name })} @click=${act('sort')}>
-          <bdi class="truncate">${name}</bdi>${order && icon(order === 'ascending' ? ArrowUp : ArrowDown)}
-        </div>
-        <button
-          type="button"
-          tabindex="-1"
-          class="icon-button ${isFiltered ? 'filtered' : ''}"
-          aria-label=${inspect}
-          title=${inspect}
-          @click=${act('inspect')}
-        >
-          ${icon(ListFilter)}
-        </button>
-        <div class="resizer"></div>
+        ${headerContent({ t: this.#t, name, type, order, isFiltered, onAction })}
       </div>
     `;
   }
@@ -234,6 +238,7 @@ export class ArtifactGrid extends AgentElement {
     const { scale, rowHeight } = this.viewport;
     const marks = index >= range.top &&
       index <= range.bottom && [range.left, range.right, active.row === index && active.column];
+    const search = this.query.search.trim();
     const renderCell = (column: PlacedColumn) =>
       html`<div
         role="gridcell"
@@ -243,7 +248,7 @@ export class ArtifactGrid extends AgentElement {
         aria-selected=${contains(range, index, column.index)}
         .style=${placeOf(column)}
       >
-        <bdi class="truncate">${clip(row?.cells[column.index] ?? '')}</bdi>
+        ${cellContent(row?.cells[column.index] ?? '', this.#formatOf(column.index), search)}
       </div>`;
     // Far from the view, a row only has to stay out of it.
     const top = Math.max(-rowHeight, Math.min(index * rowHeight - scale.shift, scale.height));
@@ -252,7 +257,7 @@ export class ArtifactGrid extends AgentElement {
         <div role="rowheader" class="number" aria-colindex="1">
           ${row ? this.env.locale.number(row.position + 1) : '…'}
         </div>
-        ${guard([row, columns, String(marks)], () => repeat(columns, (column) => column.index, renderCell))}
+        ${guard([row, columns, String(marks), this.query, this.readings], () => repeat(columns, (column) => column.index, renderCell))}
       </div>
     `;
   }

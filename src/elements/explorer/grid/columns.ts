@@ -1,5 +1,3 @@
-import { inferTypeOfCells } from '../../../tables/types/infer-type.js';
-
 const MIN_WIDTH = 56;
 const MAX_WIDTH = 4000;
 const CJK_FROM = 0x2e80;
@@ -8,7 +6,7 @@ const [GUESS_CELLS, FEWEST_GUESS_ROWS] = [10_000, 30];
 
 /** In em. A column starts between the first two, and fitting it to its content stops at the third. */
 const [NARROWEST, WIDEST, WIDEST_FIT] = [6, 22, 60];
-const [CELL_PADDING, HEADER_PADDING] = [1.7, 5.2];
+const [CELL_PADDING, HEADER_PADDING] = [1.7, 6.4];
 
 /** Roughly how wide a text is, in em. Measuring 500 columns for real would delay the first rows. */
 function widthOf(text: string): number {
@@ -20,7 +18,6 @@ function widthOf(text: string): number {
 export interface PlacedColumn {
   index: number;
   name: string;
-  isNumeric: boolean;
   start: number;
   width: number;
 }
@@ -31,7 +28,6 @@ export class Columns {
   readonly #sample: readonly (readonly string[])[];
   readonly #em: number;
   readonly #widths: number[];
-  readonly #numeric: (boolean | undefined)[] = [];
   #starts: number[] = [];
 
   /** Columns that need less than `room` share out some of the rest. */
@@ -53,8 +49,7 @@ export class Columns {
 
   at(index: number): PlacedColumn {
     const name = this.#names[index] ?? '';
-    const isNumeric = (this.#numeric[index] ??= inferTypeOfCells(name, this.#cells(index)) === 'number');
-    return { index, name, isNumeric, start: this.#starts[index] ?? 0, width: this.#widths[index] ?? 0 };
+    return { index, name, start: this.#starts[index] ?? 0, width: this.#widths[index] ?? 0 };
   }
 
   /** The column at a distance from the start, or else the nearest one. */

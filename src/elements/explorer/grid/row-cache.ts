@@ -1,4 +1,4 @@
-import type { Rows } from '../../../tables/engine/protocol.js';
+import type { RowPage } from '../../../tables/engine/protocol.js';
 import { Emitter } from '../../../shared/emitter.js';
 
 export const PAGE_ROWS = 200;
@@ -9,9 +9,9 @@ const MIN_PAGE_ROWS = 20;
 const BULK_ROWS = PAGE_ROWS * 5;
 
 /** Reads rows from `offset` on. It may give fewer than `limit`, and gives none only past the end. */
-export type RowReader = (offset: number, limit: number, signal: AbortSignal) => Promise<Rows>;
+export type RowReader = (offset: number, limit: number, signal: AbortSignal) => Promise<RowPage>;
 
-export interface Row {
+export interface GridRow {
   cells: readonly string[];
   /** Its place in the file, from 0. */
   position: number;
@@ -26,10 +26,10 @@ export class RowCache extends Emitter<{ change: [] }> {
   #reached = 0;
   #wanted = { first: 0, end: 0 };
   #reading?: { offset: number; controller: AbortController };
-  readonly #rows = new Map<number, Row>();
+  readonly #rows = new Map<number, GridRow>();
   readonly #read: RowReader;
 
-  constructor(read: RowReader, firstPage: Rows, total?: number) {
+  constructor(read: RowReader, firstPage: RowPage, total?: number) {
     super();
     this.#read = read;
     this.#total = total;
@@ -48,7 +48,7 @@ export class RowCache extends Emitter<{ change: [] }> {
     return this.#total ?? this.#reached + 1;
   }
 
-  at(index: number): Row | undefined {
+  at(index: number): GridRow | undefined {
     return this.#rows.get(index);
   }
 
@@ -105,7 +105,7 @@ export class RowCache extends Emitter<{ change: [] }> {
     this.emit('change');
   }
 
-  #store(offset: number, { rows, positions }: Rows): void {
+  #store(offset: number, { rows, positions }: RowPage): void {
     rows.forEach((cells, at) => this.#rows.set(offset + at, { cells, position: positions?.[at] ?? offset + at }));
     this.#reached = Math.max(this.#reached, offset + rows.length);
     if (rows.length === 0) this.#total = offset;

@@ -143,6 +143,28 @@ export const styles = css`
     color: var(--_accent-text);
   }
 
+  .name .type {
+    display: flex;
+    flex: none;
+    font-size: 0.85em;
+  }
+
+  .name .type .icon,
+  .missing {
+    color: var(--_muted);
+  }
+
+  .misfit {
+    text-decoration: underline wavy var(--_warning) 1px;
+    text-underline-offset: 3px;
+  }
+
+  mark {
+    border-radius: 2px;
+    background: color-mix(in srgb, var(--_warning) 32%, transparent);
+    color: inherit;
+  }
+
   .header button {
     min-width: 24px;
     min-height: 24px;
@@ -174,6 +196,7 @@ export const styles = css`
   }
 
   @media (forced-colors: active) {
+    mark,
     [aria-selected='true'],
     .header button.filtered {
       background: Highlight;

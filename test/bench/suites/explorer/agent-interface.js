@@ -4,7 +4,7 @@ import { button, find } from '../../../support/dom.js';
 import { longestTaskWhileScrolling, time, until } from './probe.js';
 
 const chat = document.createElement('agent-interface');
-const dialog = () => chat.shadowRoot.querySelector('artifact-preview')?.shadowRoot;
+const dialog = () => chat.shadowRoot.querySelector('artifact-explorer')?.shadowRoot;
 const inGrid = (selector) => dialog()?.querySelector('artifact-grid')?.shadowRoot.querySelector(selector);
 const status = () => dialog().querySelector('[role=status]').textContent;
 const isIdle = () => !inGrid('[aria-busy=true]');

@@ -1,16 +1,19 @@
-// Opens and drives the preview dialog in element tests.
+// Opens and drives the explorer in element tests.
 import { sendKeys } from '@web/test-runner-commands';
-import { openPreview } from '../../src/elements/explorer/dialog/preview-dialog.ts';
+import { openExplorer } from '../../src/elements/explorer/dialog/explorer-dialog.ts';
 import { httpArtifacts } from '../../src/index.ts';
 import { mountChat } from './chat.js';
 import { find, findAll, textOf, until } from './dom.js';
 
 let cases = 0;
 
-export async function showPreview(artifactSource, artifact) {
-  const chat = await mountChat({ artifactSource });
-  void openPreview(chat.env, { fileName: 'result.csv', ...artifact });
-  const dialog = await until(() => find(chat, 'artifact-preview'));
+export async function showExplorer(artifactSource, artifact) {
+  return openIn(await mountChat({ artifactSource }), artifact);
+}
+
+export async function openIn(chat, artifact) {
+  void openExplorer(chat.env, { fileName: 'result.csv', ...artifact });
+  const dialog = await until(() => find(chat, 'artifact-explorer'));
   const inGrid = (selector) => find(dialog, 'artifact-grid')?.shadowRoot.querySelector(selector);
   const view = {
     chat,
@@ -43,11 +46,11 @@ export async function showPreview(artifactSource, artifact) {
 }
 
 /** A preview on the foreign backend of `test/mocks/artifacts.js`. `requests()` lists what that was asked. */
-export async function previewOfMock(spec, artifact) {
+export async function explorerOfMock(spec, artifact) {
   const id = `${spec}&case=${Date.now()}-${cases++}`;
   const source = httpArtifacts({ baseUrl: '/mock/artifacts', headers: () => ({ 'x-token': 'secret' }) });
   const requests = async () => (await fetch(`/mock/artifacts/log?${new URLSearchParams({ id })}`)).json();
-  return { ...(await showPreview(source, { id, ...artifact })), requests };
+  return { ...(await showExplorer(source, { id, ...artifact })), requests };
 }
 
 /** Presses a key with modifiers, such as `Control+Shift+End`. */
@@ -57,4 +60,10 @@ export async function press(chord) {
   for (const down of modifiers) await sendKeys({ down });
   await sendKeys({ press: key });
   for (const up of modifiers) await sendKeys({ up });
+}
+
+/** Selects the option with this text. */
+export function choose(select, text) {
+  select.selectedIndex = [...select.options].findIndex((option) => textOf(option) === text);
+  select.dispatchEvent(new Event('change'));
 }

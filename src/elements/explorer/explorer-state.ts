@@ -3,12 +3,16 @@ import { PageReader } from '../../artifacts/source/page-reader.js';
 import type { ArtifactSource } from '../../artifacts/source/source.js';
 import {
   ALL_ROWS,
-  ExploreError,
+  ExplorerError,
   isFiltered,
   refuseIfTooLarge,
+  type ColumnReading,
+  type Filter,
   type Query,
-  type Rows,
+  type RowPage,
 } from '../../tables/engine/protocol.js';
+import type { ColumnFormat, ColumnTypes } from '../../tables/types/column-type.js';
+import { formatsOfSample } from '../../tables/types/infer-type.js';
 import { Emitter } from '../../shared/emitter.js';
 import { PAGE_ROWS, RowCache, type RowReader } from './grid/row-cache.js';
 import type { LoadedFile } from './load-file.js';
@@ -22,8 +26,10 @@ interface Context {
 }
 
 /** An open artifact: its rows by pages from the source, and from a worker once something needs all of them. */
-export class Exploration extends Emitter<{ change: [] }> {
+export class ExplorerState extends Emitter<{ change: [] }> {
   columns: readonly string[] = [];
+  /** From the first rows, until the whole file has come. */
+  readings: readonly ColumnReading[] = [];
   rows?: RowCache;
   /** What `rows` answer. It changes only together with them. */
   query = ALL_ROWS;
@@ -37,11 +43,14 @@ export class Exploration extends Emitter<{ change: [] }> {
   announcedRows?: number;
 
   readonly #context: Context;
-  readonly #closed = new AbortController();
+  readonly #holds = new Set<object>();
+  #opening?: AbortController;
+  #declaredTypes?: ColumnTypes;
   #allRows?: RowCache;
   #file?: LoadedFile;
   #loading?: { controller: AbortController; file: Promise<LoadedFile> };
-  #failedQuery = ALL_ROWS;
+  /** A query that failed, or that waits for the first page. */
+  #unshownQuery = ALL_ROWS;
   #isApplying = false;
   #pages?: PageReader;
 
@@ -61,26 +70,45 @@ export class Exploration extends Emitter<{ change: [] }> {
     return this.wanted !== this.query;
   }
 
-  /** What was typed stays while its failure is on show. */
-  get searchText(): string {
-    return (this.failure ? this.#failedQuery : this.wanted).search;
+  /** What the reader last asked for. Unlike `wanted`, it stays while its failure is on show. */
+  get asked(): Query {
+    return this.failure || !this.rows ? this.#unshownQuery : this.wanted;
   }
 
-  async open(): Promise<void> {
+  formatOf(column: number): ColumnFormat {
+    return this.wanted.formats?.[column] ?? this.readings[column]?.format ?? { type: 'text' };
+  }
+
+  /** Shows the first page, and then the rows for `query`. */
+  async open(query = ALL_ROWS): Promise<void> {
+    const { signal } = (this.#opening = new AbortController());
+    this.#unshownQuery = query;
     this.#update({ failure: undefined });
     try {
       const source = await this.#context.source();
-      const page = await source.preview(this.artifact.id, { offset: 0, limit: PAGE_ROWS, signal: this.#closed.signal });
+      const page = await source.preview(this.artifact.id, { offset: 0, limit: PAGE_ROWS, signal });
       this.#allRows = this.#cacheOf(this.#readAllRows, page, page.totalRows ?? this.artifact.totalRows);
-      this.#update({ columns: page.columns, rows: this.#allRows });
+      this.#declaredTypes = page.columnTypes ?? this.artifact.columnTypes;
+      const readings = formatsOfSample(page.columns, page.rows, this.#declaredTypes).map((format) => ({ format }));
+      this.#update({ columns: page.columns, readings, rows: this.#allRows });
     } catch (error) {
       this.#update({ failure: { error } });
+      return;
     }
+    if (query !== ALL_ROWS) await this.ask(query);
   }
 
-  close(): void {
-    this.#closed.abort();
-    this.#loading?.controller.abort();
+  /** Keeps the file at hand until the returned function is called. With the last hold, its download and worker end. */
+  hold(): () => void {
+    const hold = {};
+    this.#holds.add(hold);
+    return () => {
+      this.#holds.delete(hold);
+      if (this.#holds.size > 0) return;
+      this.#opening?.abort();
+      this.#loading?.controller.abort();
+      this.#loading = this.#file = undefined;
+    };
   }
 
   /** Shows the rows for a changed query. Changes that come while one is worked on are merged. */
@@ -94,7 +122,7 @@ export class Exploration extends Emitter<{ change: [] }> {
     try {
       while (this.isBusy) await this.#apply(this.wanted);
     } catch (error) {
-      this.#failedQuery = this.wanted;
+      this.#unshownQuery = this.wanted;
       this.#update({ wanted: this.query, failure: wasCancelled(error) ? undefined : { error } });
     } finally {
       this.#isApplying = false;
@@ -108,8 +136,26 @@ export class Exploration extends Emitter<{ change: [] }> {
     return this.ask({ sort: isSame && sort.descending ? undefined : { column, descending: isSame } });
   }
 
+  /** Adds a filter, or puts it in the place of `replaced`. */
+  addFilter(filter: Filter, replaced?: Filter): Promise<void> {
+    const others = this.wanted.filters.filter((other) => JSON.stringify(other) !== JSON.stringify(filter));
+    const place = replaced ? others.indexOf(replaced) : -1;
+    const filters = place < 0 ? [...others.filter((other) => other !== replaced), filter] : others.with(place, filter);
+    return this.ask({ filters });
+  }
+
+  /** Reads a column in another way. Its filters go, since their values would now mean something else. */
+  readAs(column: number, format: ColumnFormat): Promise<void> {
+    const { formats, filters } = this.wanted;
+    const isSame = JSON.stringify(format) === JSON.stringify(this.formatOf(column));
+    return this.ask({
+      formats: { ...formats, [column]: format },
+      filters: isSame ? filters : filters.filter((filter) => filter.column !== column),
+    });
+  }
+
   retry(): Promise<void> {
-    return this.rows ? this.ask(this.#failedQuery) : this.open();
+    return this.rows ? this.ask(this.#unshownQuery) : this.open(this.#unshownQuery);
   }
 
   dismissFailure(): void {
@@ -118,7 +164,7 @@ export class Exploration extends Emitter<{ change: [] }> {
 
   /** Downloads and parses the file, once. */
   async wholeFile(): Promise<LoadedFile> {
-    this.#closed.signal.throwIfAborted();
+    if (this.#holds.size === 0) throw new DOMException('The explorer has closed.', 'AbortError');
     refuseIfTooLarge(this.artifact.sizeBytes);
     if (!this.#loading) {
       const controller = new AbortController();
@@ -142,14 +188,20 @@ export class Exploration extends Emitter<{ change: [] }> {
     this.#update({ progress: { receivedBytes: 0, sizeBytes: this.artifact.sizeBytes } });
     try {
       const [{ loadFile }, source] = await Promise.all([importLoader(), this.#context.source()]);
-      const options = { lang: this.#context.lang(), header: this.columns, signal, onProgress };
+      const options = {
+        lang: this.#context.lang(),
+        header: this.columns,
+        columnTypes: this.#declaredTypes,
+        signal,
+        onProgress,
+      };
       const file = await loadFile(source, this.artifact, options);
       await this.#adopt(file);
       return (this.#file = file);
     } catch (error) {
       const reason: unknown = signal.aborted ? signal.reason : error;
       controller.abort();
-      if (!isFinal(reason)) this.#loading = undefined;
+      if (!isFinal(reason) && this.#loading?.controller === controller) this.#loading = undefined;
       throw reason;
     } finally {
       this.#update({ progress: undefined });
@@ -158,6 +210,7 @@ export class Exploration extends Emitter<{ change: [] }> {
 
   /** Where the file and its preview disagree, the file is right. */
   async #adopt(file: LoadedFile): Promise<void> {
+    this.readings = file.readings;
     const hasSameColumns = JSON.stringify(file.columns) === JSON.stringify(this.columns);
     if (hasSameColumns && file.totalRows === this.totalRows) return this.#allRows?.retry();
     const rows = await this.#rowsFor(file, ALL_ROWS);
@@ -177,13 +230,13 @@ export class Exploration extends Emitter<{ change: [] }> {
     return this.#cacheOf(read, firstPage, total);
   }
 
-  #cacheOf(read: RowReader, firstPage: Rows, total?: number): RowCache {
+  #cacheOf(read: RowReader, firstPage: RowPage, total?: number): RowCache {
     const rows = new RowCache(read, firstPage, total);
     rows.on('change', () => this.emit('change'));
     return rows;
   }
 
-  readonly #readAllRows = async (offset: number, limit: number, signal: AbortSignal): Promise<Rows> => {
+  readonly #readAllRows = async (offset: number, limit: number, signal: AbortSignal): Promise<RowPage> => {
     if (!this.#file) {
       // The file itself serves a backend that cannot skip rows better than ever longer previews would.
       this.#pages ??= new PageReader(this.artifact.id, { maxRows: 0 });
@@ -194,7 +247,7 @@ export class Exploration extends Emitter<{ change: [] }> {
     return (await this.wholeFile()).worker.call('rows', ALL_ROWS, offset, limit);
   };
 
-  #update(fields: Partial<Exploration>): void {
+  #update(fields: Partial<ExplorerState>): void {
     Object.assign(this, fields);
     this.emit('change');
   }
@@ -202,5 +255,5 @@ export class Exploration extends Emitter<{ change: [] }> {
 
 const importLoader = () =>
   import('./load-file.js').catch((cause: unknown) => {
-    throw new ExploreError('worker', 0, { cause });
+    throw new ExplorerError('worker', 0, { cause });
   });

@@ -1,0 +1,154 @@
+import { CellTooLongError } from './cell-limit.js';
+import { cellText } from './cell-text.js';
+import { DELIMITERS } from './delimiters.js';
+import { guardFormula } from './formula-guard.js';
+
+export const BOM = '\uFEFF';
+
+const CARRIAGE_RETURN = 0x0d;
+const LINE_FEED = 0x0a;
+const QUOTE = 0x22;
+const BOM_CODE = BOM.charCodeAt(0);
+/** Past this length, `TextEncoder` is faster than a loop. */
+const MAX_COPIED_LENGTH = 256;
+
+const isSurrogate = (code: number) => code >= 0xd800 && code < 0xe000;
+
+const PIECE_LENGTH = 65_536;
+const PIECES = new RegExp(`.{1,${PIECE_LENGTH}}`, 'gs');
+
+/** `replaceAll` holds tens of bytes for each match, so long text is taken a piece at a time. */
+const doubleQuotes = (text: string): string =>
+  text.length <= PIECE_LENGTH
+    ? text.replaceAll('"', '""')
+    : text.replace(PIECES, (piece) => piece.split('"').join('""'));
+
+export interface CsvFormat {
+  /** A comma (the default), semicolon, tab or `|`. */
+  delimiter?: string;
+  /** Whether text that a spreadsheet would run gets a leading `'`. On by default. */
+  formulaGuard?: boolean;
+}
+
+/**
+ * Writes RFC 4180 rows as UTF-8. Empty text is `""` and a missing value is nothing, as in PostgreSQL's CSV.
+ *
+ * Short cells that need no quotes, which most are, are checked and encoded in one loop. That saves a regular
+ * expression, a joined string and a call to `TextEncoder`.
+ */
+export class CsvEncoder {
+  /** How many bytes wait to be taken. */
+  length = 0;
+
+  readonly #utf8 = new TextEncoder();
+  readonly #maxCellLength: number;
+  readonly #delimiter: string;
+  readonly #formulaGuard: boolean;
+  readonly #needsQuotes: RegExp;
+  /** 1 for each ASCII character that needs no quotes. */
+  readonly #plain: Uint8Array;
+  #bytes = new Uint8Array(4096);
+
+  constructor({ delimiter = ',', formulaGuard = true }: CsvFormat = {}, maxCellLength = Infinity) {
+    if (!DELIMITERS.some((known) => known === delimiter)) {
+      throw new RangeError(`delimiter must be one of ${DELIMITERS.map((each) => JSON.stringify(each)).join(' ')}`);
+    }
+    this.#maxCellLength = maxCellLength;
+    this.#delimiter = delimiter;
+    this.#formulaGuard = formulaGuard;
+    // Parsers drop a bare U+FEFF that happens to start their input.
+    this.#needsQuotes = new RegExp(`["\r\n${BOM}${delimiter}]`);
+    this.#plain = Uint8Array.from({ length: 128 }, (_, code) =>
+      Number(!this.#needsQuotes.test(String.fromCharCode(code))),
+    );
+  }
+
+  /** A row whose only value is missing is written as `""`, since most readers would skip a blank line. */
+  addRow(cells: readonly unknown[]): void {
+    const start = this.length;
+    for (const cell of cells) {
+      const text = this.#textOf(cell);
+      if (text.length > this.#maxCellLength) throw new CellTooLongError(text.length);
+      if (cell === '') this.#addEmptyText();
+      else if (!this.#copyCell(text)) this.addText(this.#quote(text) + this.#delimiter);
+    }
+
+    // The line end takes the place of the last delimiter.
+    if (cells.length > 0) this.length--;
+    if (this.length === start) this.addText('""');
+    this.#reserve(2);
+    this.#bytes[this.length++] = CARRIAGE_RETURN;
+    this.#bytes[this.length++] = LINE_FEED;
+  }
+
+  addText(text: string): void {
+    // A UTF-16 unit takes three bytes at most.
+    this.#reserve(3 * text.length);
+    this.length += this.#utf8.encodeInto(text, this.#bytes.subarray(this.length)).written;
+  }
+
+  take(): Uint8Array<ArrayBuffer> {
+    const bytes = this.#bytes.slice(0, this.length);
+    this.length = 0;
+    return bytes;
+  }
+
+  #textOf(value: unknown): string {
+    if (typeof value === 'number' && Number.isFinite(value)) return String(value);
+    return this.#formulaGuard ? guardFormula(cellText(value)) : cellText(value);
+  }
+
+  #addEmptyText(): void {
+    this.#reserve(2);
+    this.#bytes[this.length++] = QUOTE;
+    this.#bytes[this.length++] = QUOTE;
+    this.#copyCell('');
+  }
+
+  #quote(text: string): string {
+    return this.#needsQuotes.test(text) ? `"${doubleQuotes(text)}"` : text;
+  }
+
+  /** Adds `text` as UTF-8 and a delimiter, or nothing at all if it is long, needs quotes or has a surrogate. */
+  #copyCell(text: string): boolean {
+    const { length } = text;
+    if (length > MAX_COPIED_LENGTH) return false;
+    this.#reserve(3 * length + 1);
+    const bytes = this.#bytes;
+    const plain = this.#plain;
+    let end = this.length;
+    for (let at = 0; at < length; at++) {
+      const code = text.charCodeAt(at);
+      if (code < 0x80) {
+        if (plain[code] === 0) return false;
+        bytes[end++] = code;
+      } else if (code < 0x800) {
+        bytes[end++] = 0xc0 | (code >> 6);
+        bytes[end++] = 0x80 | (code & 0x3f);
+      } else if (isSurrogate(code) || code === BOM_CODE) {
+        return false;
+      } else {
+        bytes[end++] = 0xe0 | (code >> 12);
+        bytes[end++] = 0x80 | ((code >> 6) & 0x3f);
+        bytes[end++] = 0x80 | (code & 0x3f);
+      }
+    }
+    bytes[end++] = this.#delimiter.charCodeAt(0);
+    this.length = end;
+    return true;
+  }
+
+  #reserve(count: number): void {
+    if (this.length + count <= this.#bytes.length) return;
+    const grown = new Uint8Array(2 * this.length + count);
+    grown.set(this.#bytes.subarray(0, this.length));
+    this.#bytes = grown;
+  }
+}
+
+/** Rows of text as CSV, for a person or a model to read. To them, an empty cell is just empty. */
+export function csvText(rows: Iterable<readonly string[]>, format?: CsvFormat): string {
+  const encoder = new CsvEncoder(format);
+  for (const row of rows) encoder.addRow(row.map((cell) => cell || null));
+  return new TextDecoder().decode(encoder.take());
+}

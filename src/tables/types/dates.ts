@@ -1,0 +1,91 @@
+// Dates as people write them: in any order, with the month's name, or with a time after them.
+import type { DateOrder } from './column-type.js';
+import { readInstant } from './iso-dates.js';
+import { plainTime } from './times.js';
+
+const MAX_LENGTH = 60;
+/** A year of two digits is in this century below this, and in the last from it on. */
+const CENTURY_PIVOT = 50;
+
+const WITH_TIME = /^(.+?)(?:,?\s+|T)(\d\d?:\d\d[\d:.,]*(?:\s*[ap]\.?m\.?)?)\s*(?:UTC|GMT)?(Z|[+-]\d\d(?::?\d\d)?)?$/i;
+const NUMERIC = /^(\d{4}|\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d?)$/;
+const YEAR_FIRST = /^(\d{4})(?:[-/](\d\d)|\s?[年년]\s?(\d\d?)\s?[月월](?:\s?(\d\d?)\s?[日일])?)$/;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
+const DAY_THEN_NAME = /^(?:(\d\d?)(?:st|nd|rd|th|er|\.)?[\s/-]*)?(\p{L}{3,})\.?,?[\s/-]*(\d{4}|\d\d)$/u;
+const NAME_THEN_DAY = /^(\p{L}{3,})\.?[\s/-]*(\d\d?)(?:st|nd|rd|th)?,?[\s/-]+(\d{4}|\d\d)$/u;
+
+/** English, German and French, in full or shortened. */
+const MONTH_NAMES = [
+  'jan january januar jänner janv janvier',
+  'feb february februar févr février',
+  'mar march mär mrz märz mars',
+  'apr april avr avril',
+  'may mai',
+  'jun june juni juin',
+  'jul july juli juil juillet',
+  'aug august août',
+  'sep sept september septembre',
+  'oct october okt oktober octobre',
+  'nov november novembre',
+  'dec december dez dezember déc décembre',
+];
+const MONTHS: ReadonlyMap<string, string> = new Map(
+  MONTH_NAMES.flatMap((names, index) => names.split(' ').map((name) => [name, String(index + 1)])),
+);
+
+interface DateParts {
+  year?: string;
+  month?: string;
+  /** Missing from `2024-03` and `March 2024`. */
+  day?: string;
+}
+
+function numericParts([, first = '', separator, second = '', third = '']: string[], order: DateOrder): DateParts {
+  if (first.length === 4) return { year: first, month: second, day: third };
+  // `1.2.10` is a version.
+  if (separator === '.' && third.length < 4 && first.length + second.length < 4) return {};
+  if (order === 'ymd') return { year: first, month: second, day: third };
+  return order === 'dmy' ? { day: first, month: second, year: third } : { month: first, day: second, year: third };
+}
+
+function partsOf(date: string, order: DateOrder): DateParts {
+  const numeric = NUMERIC.exec(date);
+  if (numeric) return numericParts(numeric, order);
+  const yearFirst = YEAR_FIRST.exec(date);
+  if (yearFirst) return { year: yearFirst[1], month: yearFirst[2] ?? yearFirst[3], day: yearFirst[4] };
+
+  const named = date.replace(WEEKDAY, '');
+  const monthOf = (name = '') => MONTHS.get(name.toLowerCase());
+  const nameFirst = NAME_THEN_DAY.exec(named);
+  if (nameFirst) return { month: monthOf(nameFirst[1]), day: nameFirst[2], year: nameFirst[3] };
+  const [, day, name, year] = DAY_THEN_NAME.exec(named) ?? [];
+  // In `Mar 24`, the number may be a day or a year.
+  return day || year?.length === 4 ? { day, month: monthOf(name), year } : {};
+}
+
+/** The date in ISO 8601. `order` matters only where the cell leaves it open. A month stands for its first day. */
+export function plainDate(cell: string, order: DateOrder = 'ymd'): string | undefined {
+  const text = cell.trim();
+  if (!Number.isNaN(readInstant(text))) return text;
+  if (text.length > MAX_LENGTH) return undefined;
+  const [, date = text, writtenTime, zone = ''] = (text.includes(':') && WITH_TIME.exec(text)) || [];
+  const { year = '', month, day = '1' } = partsOf(date, order);
+  const time = writtenTime && plainTime(writtenTime);
+  if (!month || year.length < 2 || (writtenTime && !time)) return undefined;
+  const fullYear = year.length === 4 ? year : `${Number(year) < CENTURY_PIVOT ? 20 : 19}${year}`;
+  const plain = `${fullYear}-${month.padStart(2, '0')}-${day.padStart(2, '0')}${time ? `T${time}${zone}` : ''}`;
+  return Number.isNaN(readInstant(plain)) ? undefined : plain;
+}
+
+/** Whether a date names a whole month, as `2024-03` does. */
+export function namesMonth(cell: string): boolean {
+  const { month, day } = partsOf(cell.trim(), 'ymd');
+  return month !== undefined && day === undefined;
+}
+
+/** The orders that people use with a date's separator: nobody writes the month first with points, or `24/12/31`. */
+export function usualOrders(cell: string): readonly DateOrder[] {
+  const separator = /[-/.]/.exec(cell)?.[0];
+  if (separator === '.') return ['dmy'];
+  return separator === '/' ? ['dmy', 'mdy'] : ['dmy', 'mdy', 'ymd'];
+}

@@ -1,0 +1,34 @@
+import { cellText } from '../csv/cell-text.js';
+import { shorten, type ColumnTypes } from './column-type.js';
+import { inferTypes } from './infer-type.js';
+import { ColumnSurvey } from './survey.js';
+
+/** Learns the types that a producer has not declared, from the values that it writes. */
+export class TableSurvey {
+  readonly #declared?: ColumnTypes;
+  readonly #surveys: ColumnSurvey[];
+
+  constructor(names: readonly string[], declared?: ColumnTypes) {
+    this.#declared = declared;
+    this.#surveys = names.map((name) => new ColumnSurvey(name));
+  }
+
+  add(values: readonly unknown[]): void {
+    for (let column = 0; column < values.length; column++) {
+      const survey = this.#surveys[column] as ColumnSurvey;
+      const value = values[column];
+      if (survey.isSettled || this.#declared?.[column]) continue;
+      if (typeof value === 'number') survey.addNumber();
+      else survey.add(cellText(value));
+    }
+  }
+
+  /** A column that is blank or can be read in two ways stays `null`. If all do, there is nothing to say. */
+  get types(): ColumnTypes | undefined {
+    const types = inferTypes(this.#surveys).map(({ format, doubt }, column) => {
+      const isKnown = !doubt && this.#surveys[column]?.present;
+      return this.#declared?.[column] ?? (isKnown ? shorten(format) : null);
+    });
+    return types.some(Boolean) ? types : undefined;
+  }
+}
