@@ -35,6 +35,13 @@ test('each column’s type is declared', async (t) => {
   assert.deepEqual((await run(sql)).details.artifact.columnTypes, types);
 });
 
+test('NULL and empty text stay apart in the file', async (t) => {
+  const { store, bytes } = tempStore(t);
+  const tool = sqlTool({ source, store, scope: 'a', bom: false });
+  const { details } = await tool.execute('1', { sql: `SELECT NULL::text AS a, '' AS b, 1 AS c` });
+  assert.equal(String(await bytes(details.artifact.id)), 'a,b,c\r\n,"",1\r\n');
+});
+
 test('long cells come a few at a time, and a row past the limit is refused before it is sent', async (t) => {
   const over = new AbortController();
   t.after(() => over.abort());

@@ -36,6 +36,6 @@ test('two demo processes run on PostgreSQL and S3 by environment variables alone
   assert.equal((await ask(PROMPTS.summary.en)).details.payments, 1_000_000);
   assert.equal((await ask(PROMPTS.approval.en)).details.artifact.fileName, 'Payments Zürich.csv');
   assert.ok((await ask(PROMPTS.callers.en)).details.artifact.totalRows > 0);
-  assert.match((await ask(`SELECT pg_read_file('PG_VERSION')`)).content[0].text, /permission denied/);
+  assert.match((await ask('SELECT * FROM pg_authid')).content[0].text, /permission denied/);
   assert.deepEqual(await readdir(first.folder), []);
 });

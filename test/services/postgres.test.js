@@ -96,6 +96,13 @@ test('each column’s type is declared', async (t) => {
   );
 });
 
+test('NULL and empty text stay apart in the file', async (t) => {
+  const { store, bytes } = tempStore(t);
+  const tool = sqlTool({ source: postgresSource({ connection: urlOf('analyst') }), store, scope: 'a', bom: false });
+  const { details } = await tool.execute('1', { sql: `SELECT NULL::text AS a, '' AS b, 1 AS c` });
+  assert.equal(String(await bytes(details.artifact.id)), 'a,b,c\r\n,"",1\r\n');
+});
+
 test('every row arrives in order, and no rows give a header', async (t) => {
   const { csv } = await connect(t);
   const [, ...rows] = await csv(`SELECT i, repeat('東', i % 50) FROM generate_series(1, 100000) i; -- all of them`);
