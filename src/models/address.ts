@@ -12,3 +12,15 @@ export function toBaseUrl(text: string): string | undefined {
   if (address && address === new URL(address).origin) return `${address}/v1`;
   return address?.replace(/\/(models|chat\/completions)$/, '');
 }
+
+const LOCAL_NAME = /^[^.:]+$|\.(localhost|local|lan|internal|home\.arpa|ts\.net)$/;
+const LOCAL_IP =
+  /^(127\.|10\.|0\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.)[\d.]+$|^\[(::1\]|f[c-e])/;
+const OLLAMA_PORT = '11434';
+
+/** Whether an address looks like a machine of the user's own, and not like a hosted service. */
+export function isLocal(address: string): boolean {
+  if (!URL.canParse(address)) return false;
+  const { hostname, port } = new URL(address);
+  return LOCAL_NAME.test(hostname) || LOCAL_IP.test(hostname) || port === OLLAMA_PORT;
+}

@@ -29,6 +29,11 @@ export default {
   'endpoints.key': 'API-Schlüssel (optional)',
   'endpoints.ids': 'Modell-IDs, durch Kommas getrennt (optional)',
   'endpoints.idsHint': 'Leer lassen, um sie abzurufen',
+  'endpoints.window': 'Kontextfenster in Tokens (optional)',
+  'endpoints.windowHint': 'Gilt, wenn der Server keines meldet',
+  'endpoints.tokens': 'Kontext: {tokens} Tokens',
+  'endpoints.assumed':
+    'Wo er kein Kontextfenster meldet, werden {tokens} Tokens angenommen. Um das zu ändern, fügen Sie ihn mit seinem Kontextfenster erneut hinzu.',
   'endpoints.add': 'Server hinzufügen',
   'endpoints.models': { one: '{count} Modell', other: '{count} Modelle' },
   'endpoints.found': { one: '{name} hat {count} Modell.', other: '{name} hat {count} Modelle.' },

@@ -26,6 +26,11 @@ export const settingsStrings = {
   'endpoints.key': 'API key (optional)',
   'endpoints.ids': 'Model ids, separated by commas (optional)',
   'endpoints.idsHint': 'Found on the server if left empty',
+  'endpoints.window': 'Context window in tokens (optional)',
+  'endpoints.windowHint': 'Used if the server reports none',
+  'endpoints.tokens': 'Context: {tokens} tokens',
+  'endpoints.assumed':
+    'Where it reports no context window, {tokens} tokens are assumed. To change that, add it again with its window.',
   'endpoints.add': 'Add endpoint',
   'endpoints.models': { one: '{count} model', other: '{count} models' },
   'endpoints.found': { one: '{name} has {count} model.', other: '{name} has {count} models.' },

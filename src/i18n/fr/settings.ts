@@ -29,6 +29,11 @@ export default {
   'endpoints.key': 'Clé API (facultative)',
   'endpoints.ids': 'Identifiants des modèles, séparés par des virgules (facultatif)',
   'endpoints.idsHint': 'Détectés sur le serveur si vide',
+  'endpoints.window': 'Fenêtre de contexte en jetons (facultatif)',
+  'endpoints.windowHint': 'Si le serveur n’en indique aucune',
+  'endpoints.tokens': 'Contexte : {tokens} jetons',
+  'endpoints.assumed':
+    'Lorsqu’il n’indique aucune fenêtre de contexte, {tokens} jetons sont supposés. Pour changer cela, ajoutez-le de nouveau avec sa fenêtre.',
   'endpoints.add': 'Ajouter le serveur',
   'endpoints.models': { one: '{count} modèle', other: '{count} modèles' },
   'endpoints.found': { one: '{name} propose {count} modèle.', other: '{name} propose {count} modèles.' },

@@ -13,7 +13,7 @@ export interface Extras {
 }
 
 const MODEL_FIELDS =
-  'id provider name api baseUrl reasoning thinkingLevelMap input cost contextWindow maxTokens compat';
+  'id provider name api baseUrl reasoning thinkingLevelMap input cost contextWindow maxTokens samplingParams inputLimits compat';
 
 /** Queued messages are stored as part of the draft: after a reload there is no run for them to wait for. */
 export function extrasOf({ session: { state }, outbox }: Chat): Extras {

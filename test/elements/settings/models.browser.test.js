@@ -218,6 +218,16 @@ describe('The settings dialog', () => {
     expect(models.at(-1)).to.deep.equal({ id: 'qwen', reasoning: true, contextWindow: 4096 });
   });
 
+  it('says which context window it assumes, and takes the user’s', async () => {
+    const [chat, { baseUrl }] = [await directChat(), server()];
+    const section = await openSettings(chat, 'Endpoints', 'agent-endpoint-settings');
+    addEndpoint(section, { url: baseUrl, name: 'Lab' });
+    await says(section, '4,096 tokens are assumed');
+    addEndpoint(section, { url: baseUrl, window: '32768' });
+    await says(section, 'Context: 4,096–32,768 tokens');
+    expect((await chat.storage.endpoints.list())[0]).to.include({ name: 'Lab', contextWindow: 32_768 });
+  });
+
   it('takes typed model ids in place of discovery', async () => {
     const [chat, local] = [await directChat(), server()];
     const section = await openSettings(chat, 'Endpoints', 'agent-endpoint-settings');

@@ -7,7 +7,10 @@ import { icon, iconButton } from '../../base/icon.js';
 import { guardEnter, isKey, keyField, onSubmit } from '../../base/fields.js';
 import { toBaseUrl } from '../../../models/address.js';
 import { discoverModels, DiscoveryError } from '../../../models/discover.js';
+import { assumedWindow, modelsOf } from '../../../models/endpoint.js';
 import { SettingsSection } from './section.js';
+
+const SMALLEST_WINDOW = 512;
 
 /** @internal */
 @define('agent-endpoint-settings')
@@ -33,18 +36,30 @@ export class EndpointSettings extends SettingsSection {
       const typed = [...new Set(valueOf('ids').match(/[^\s,]+/g))].map((id) => ({ id }));
       const models = typed.length > 0 ? typed : await discoverModels(baseUrl, key || (await storage.keys.get(baseUrl)));
       if (key) await storage.keys.set(baseUrl, key);
-      const outcome = await this.#store(storage, { baseUrl, name: valueOf('name') || new URL(baseUrl).host, models });
+      const known = this.#known(baseUrl);
+      const contextWindow = Number(valueOf('window')) || known?.contextWindow;
+      const name = valueOf('name') || (known?.name ?? new URL(baseUrl).host);
+      const outcome = await this.#store(storage, { baseUrl, name, models, ...(contextWindow && { contextWindow }) });
       form.reset();
       return outcome;
     });
   });
 
+  #known(baseUrl: string): Endpoint | undefined {
+    return this.endpoints.find((endpoint) => endpoint.baseUrl === baseUrl);
+  }
+
   async #store({ endpoints }: AgentStorage, endpoint: Endpoint): Promise<string> {
     // A server lists little more than ids, so what else is known of a model stays.
-    const known = this.endpoints.find(({ baseUrl }) => baseUrl === endpoint.baseUrl)?.models ?? [];
-    const byId = new Map(known.map((model) => [model.id, model]));
-    await endpoints.set({ ...endpoint, models: endpoint.models.map((model) => ({ ...byId.get(model.id), ...model })) });
-    return this.t('endpoints.found', { name: endpoint.name, count: endpoint.models.length });
+    const known = this.#known(endpoint.baseUrl);
+    const byId = new Map(known?.models.map((model) => [model.id, { ...model }]));
+    // A window that the user has just typed is newer than any that the server once reported.
+    if (endpoint.contextWindow !== known?.contextWindow) for (const model of byId.values()) delete model.contextWindow;
+    const models = endpoint.models.map((model) => ({ ...byId.get(model.id), ...model }));
+    await endpoints.set({ ...endpoint, models });
+    const found = this.t('endpoints.found', { name: endpoint.name, count: models.length });
+    const isAssumed = !endpoint.contextWindow && models.some(({ contextWindow }) => !contextWindow);
+    return isAssumed ? `${found} ${this.t('endpoints.assumed', { tokens: assumedWindow(endpoint) })}` : found;
   }
 
   #refresh(endpoint: Endpoint): Promise<void> {
@@ -61,11 +76,15 @@ export class EndpointSettings extends SettingsSection {
 
   #renderEndpoint(endpoint: Endpoint): unknown {
     const { name, baseUrl, models } = endpoint;
+    const windows = modelsOf(endpoint).map(({ contextWindow = 0 }) => contextWindow);
+    const extremes = new Set([Math.min(...windows), Math.max(...windows)]);
+    const tokens = [...extremes].map((window) => this.env.locale.number(window)).join('–');
     return html`
       <li>
         <span class="names">
           <bdi class="truncate">${name}</bdi>
           <bdi class="meta truncate">${baseUrl}</bdi>
+          ${models.length > 0 ? html`<span class="meta">${this.t('endpoints.tokens', { tokens })}</span>` : nothing}
         </span>
         <span class="meta">${this.t('endpoints.models', { count: models.length })}</span>
         ${iconButton(RefreshCw, this.t('endpoints.refresh', { name }), () => this.#refresh(endpoint))}
@@ -95,6 +114,16 @@ export class EndpointSettings extends SettingsSection {
           ${keyField(t('endpoints.key'), { required: false })}
         </div>
         <label>${t('endpoints.ids')}<input class="field" name="ids" placeholder=${t('endpoints.idsHint')} /></label>
+        <label>
+          ${t('endpoints.window')}
+          <input
+            class="field"
+            name="window"
+            type="number"
+            min=${SMALLEST_WINDOW}
+            placeholder=${t('endpoints.windowHint')}
+          />
+        </label>
         <button class="primary" aria-disabled=${this.busy ? 'true' : 'false'}>
           ${this.busy ? icon(LoaderCircle, 'spin') : nothing}${t('endpoints.add')}
         </button>
