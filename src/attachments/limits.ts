@@ -6,10 +6,12 @@ export const LIMITS = {
   imagePixels: 120_000_000,
   tableBytes: 1000 * MB,
   documentBytes: 100 * MB,
-  /** The XML inside a DOCX, XLSX or PPTX. Pictures in it are never unpacked. */
+  /** The XML inside a DOCX, XLSX or PPTX, apart from a workbook's cells. Pictures are never unpacked. */
   unpackedBytes: 40 * MB,
-  /** A workbook's sheets, each from A1 to its last value. */
-  sheetCells: 5_000_000,
+  /** The XML of a workbook's cells, which is read in pieces. */
+  sheetBytes: 500 * MB,
+  sheetCells: 10_000_000,
+  sheets: 200,
   characters: 1_000_000,
   readingSeconds: 60,
 } as const;

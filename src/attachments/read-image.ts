@@ -1,48 +1,63 @@
 import type { ImageBlock } from '../chat/messages.js';
-import { LIMITS } from './limits.js';
+import type { ImageSize } from '../models/image-limits.js';
 import { drawScaled } from './draw-scaled.js';
+import { LIMITS } from './limits.js';
 import { Refusal, requireSize } from './refusal.js';
 
-// The strictest provider takes 5 MB of base64, and 8,000 pixels a side.
-const SENT_BYTES = 3_750_000;
-const SENT_SIDE = 8000;
-/** More than any model looks at. */
-const SCALED_PIXELS = 6_000_000;
+const HEADER_BYTES = 64;
+const JPEG_QUALITIES = [0.88, 0.7];
+/** By how much each side shrinks while the image is still too heavy. */
+const SHRINK = 0.8;
 
-/** The formats that every provider takes. One that is sent under the wrong type fails the request. */
-const SIGNATURES = Object.entries({
-  'image/png': /^\x89PNG/,
-  'image/jpeg': /^\xff\xd8\xff/,
-  'image/gif': /^GIF8/,
-  'image/webp': /^RIFF.{4}WEBP/s,
-});
+const base64Length = ({ size }: Blob) => Math.ceil(size / 3) * 4;
 
-/** Passes on an image that providers take as it is, and makes a JPEG of any other that the browser can show. */
-export async function readImage(file: File): Promise<{ block: ImageBlock; reduced?: true }> {
+/** By its first bytes, since an image that is sent under the wrong type fails the request. */
+async function sniff(file: Blob): Promise<{ isJpeg: boolean; sendableAs?: string }> {
+  const start = String.fromCharCode(...new Uint8Array(await file.slice(0, HEADER_BYTES).arrayBuffer()));
+  if (start.startsWith('\x89PNG')) return { isJpeg: false, sendableAs: 'image/png' };
+  if (!start.startsWith('\xff\xd8\xff')) return { isJpeg: false };
+  // A camera notes in Exif which way is up, and where it was. Not every provider heeds the first, or needs the second.
+  return { isJpeg: true, sendableAs: start.includes('Exif') ? undefined : 'image/jpeg' };
+}
+
+/** Makes a PNG or JPEG within `size`, of any image that the browser can show. Every provider takes those two. */
+export async function readImage(file: File, size: ImageSize): Promise<{ block: ImageBlock; reduced?: true }> {
   requireSize(file, LIMITS.imageBytes);
-  const start = String.fromCharCode(...new Uint8Array(await file.slice(0, 12).arrayBuffer()));
-  const [mimeType] = SIGNATURES.find(([, signature]) => signature.test(start)) ?? [];
+  const { isJpeg, sendableAs } = await sniff(file);
   const bitmap = await createImageBitmap(file);
   try {
     const { width, height } = bitmap;
     if (width * height > LIMITS.imagePixels) throw new Refusal('too-many-pixels', { limit: LIMITS.imagePixels / 1e6 });
-    const side = Math.max(width, height);
-    if (mimeType && file.size <= SENT_BYTES && side <= SENT_SIDE) return { block: await toBlock(file, mimeType) };
+    const scale = Math.min(1, size.maxWidth / width, size.maxHeight / height);
+    const isWithin = scale === 1 && base64Length(file) <= size.maxBytes;
+    if (sendableAs && isWithin) return { block: await toBlock(file, sendableAs) };
 
-    for (let scale = Math.min(1, SENT_SIDE / side, Math.sqrt(SCALED_PIXELS / (width * height))); ; scale *= 0.7) {
-      const jpeg = await toJpeg(bitmap, scale);
-      if (jpeg.size <= SENT_BYTES) return { block: await toBlock(jpeg, jpeg.type), reduced: true };
+    for await (const image of encodings(bitmap, scale, isJpeg)) {
+      if (base64Length(image) > size.maxBytes) continue;
+      return { block: await toBlock(image, image.type), ...(!isWithin && { reduced: true }) };
     }
+    throw new Refusal('too-large', { bytes: size.maxBytes });
   } finally {
     bitmap.close();
   }
 }
 
-function toJpeg(bitmap: ImageBitmap, scale: number): Promise<Blob> {
+/** Ever smaller files. A PNG comes first, because it keeps a screenshot's text sharp. */
+async function* encodings(bitmap: ImageBitmap, largestScale: number, isPhoto: boolean): AsyncGenerator<Blob> {
   const canvas = document.createElement('canvas');
-  drawScaled(bitmap, canvas, scale, 'white');
+  if (!isPhoto) {
+    drawScaled(bitmap, canvas, largestScale);
+    yield encode(canvas, 'image/png');
+  }
+  for (let scale = largestScale; Math.max(bitmap.width, bitmap.height) * scale >= 1; scale *= SHRINK) {
+    drawScaled(bitmap, canvas, scale, 'white');
+    for (const quality of JPEG_QUALITIES) yield encode(canvas, 'image/jpeg', quality);
+  }
+}
+
+function encode(canvas: HTMLCanvasElement, type: string, quality?: number): Promise<Blob> {
   return new Promise((resolve, reject) => {
-    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Refusal('unreadable'))), 'image/jpeg', 0.88);
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Refusal('unreadable'))), type, quality);
   });
 }
 

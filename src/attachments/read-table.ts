@@ -1,4 +1,4 @@
-import { importTable, type ImportOptions } from '../tables/import/import-table.js';
+import { importTable, type ImportedTable, type ImportOptions } from '../tables/import/import-table.js';
 import { tableResult } from '../tools/table-result.js';
 import type { ReadContext } from './context.js';
 import { LIMITS } from './limits.js';
@@ -6,7 +6,8 @@ import { Refusal, requireSize } from './refusal.js';
 
 const NOTE_LENGTH = 2000;
 
-const note = (label: string, items: string[]) => {
+/** A labelled list for the model, or no line if it is empty. */
+export const note = (label: string, items: string[]): string | [] => {
   const list = JSON.stringify(items);
   return items.length === 0 ? [] : `${label}: ${list.length > NOTE_LENGTH ? `${list.slice(0, NOTE_LENGTH)}…` : list}`;
 };
@@ -14,17 +15,24 @@ const note = (label: string, items: string[]) => {
 /** Stores a CSV or TSV file as an artifact. The text holds its reference, its first rows and what is not plain from them. */
 export async function readTable(file: File, context: ReadContext, options: ImportOptions) {
   requireSize(file, LIMITS.tableBytes);
-  const { columns, columnTypes, batches, title, misfits } = await importTable(file, options);
+  const fileName = file.name.replace(/(\.[ct]sv)?$/i, '.csv');
+  return storeTable(await importTable(file, options), context, { fileName, signal: options.signal });
+}
+
+export async function storeTable(
+  { columns, columnTypes, batches, title, misfits }: ImportedTable,
+  context: ReadContext,
+  options: { fileName: string; signal?: AbortSignal; previewRows?: number; previewLength?: number },
+) {
   try {
     const { content, details } = await tableResult({
       store: await context.loadStore(),
       scope: 'attachments',
       tool: 'attachment',
-      fileName: file.name.replace(/(\.[ct]sv)?$/i, '.csv'),
       columns,
       columnTypes,
       batches,
-      signal: options.signal,
+      ...options,
     });
     const lines = [
       content.map(({ text }) => text),

@@ -1,8 +1,10 @@
 import type { Attachment } from '../chat/draft.js';
 import { readsImages, type Model } from '../chat/session.js';
 import type { TextBlock } from '../chat/messages.js';
+import { imageSizeFor } from '../models/image-limits.js';
 import type { ImportOptions } from '../tables/import/import-table.js';
 import type { ReadContext } from './context.js';
+import type { WorkbookChoices } from './documents/protocol.js';
 import { explain } from './explain.js';
 import { LIMITS } from './limits.js';
 import { readDocument } from './read-document.js';
@@ -12,8 +14,9 @@ import { loadReader, Refusal } from './refusal.js';
 
 /** Generous, so that only text which cannot possibly fit is refused. */
 const CHARACTERS_PER_TOKEN = 5;
+const TABLE_REMARK = ' (the reference to its table, and the first rows)';
 
-export interface ReadOptions extends ImportOptions {
+export interface ReadOptions extends ImportOptions, WorkbookChoices {
   /** How many files the message has before this one. */
   position?: number;
 }
@@ -26,46 +29,56 @@ export interface FileAttachment extends Attachment {
 /** Reads files for a message. Rejects with an `AttachmentError` at the first that cannot be sent. */
 export async function readAttachments(files: Iterable<File>, context: ReadContext): Promise<Attachment[]> {
   const attachments: Attachment[] = [];
-  for (const file of [...files])
-    attachments.push(await readAttachment(file, context, { position: attachments.length }));
+  for (const file of [...files]) {
+    attachments.push(...(await readAttachment(file, context, { position: attachments.length })));
+  }
   return attachments;
 }
 
-export async function readAttachment(file: File, context: ReadContext, options: ReadOptions): Promise<FileAttachment> {
+/** Reads one file. A workbook gives an attachment for each sheet, and any other file gives one. */
+export async function readAttachment(
+  file: File,
+  context: ReadContext,
+  options: ReadOptions,
+): Promise<FileAttachment[]> {
   try {
     options.signal?.throwIfAborted();
     if ((options.position ?? 0) >= LIMITS.filesPerMessage) {
       throw new Refusal('too-many', { limit: LIMITS.filesPerMessage });
     }
     if (file.size === 0) throw new Refusal('empty');
-    return { name: file.name, sizeBytes: file.size, ...(await readContent(file, context, options)) };
+    const contents = [await readContent(file, context, options)].flat();
+    return contents.map((content) => ({ name: file.name, sizeBytes: file.size, ...content }));
   } catch (error) {
     throw explain(error, file.name, context.locale);
   }
 }
 
-async function readContent(
-  file: File,
-  context: ReadContext,
-  options: ReadOptions,
-): Promise<Omit<FileAttachment, 'name' | 'sizeBytes'>> {
+type Content = Omit<FileAttachment, 'name' | 'sizeBytes'> & { name?: string };
+
+async function readContent(file: File, context: ReadContext, options: ReadOptions): Promise<Content | Content[]> {
   const { model } = context;
   const maxLength = maxLengthFor(model);
   const format = formatOf(file);
   switch (format) {
     case 'image':
       if (model && !readsImages(model)) throw new Refusal('no-images', { model: model.name ?? model.id });
-      return { kind: 'image', ...(await readImage(file)) };
+      return { kind: 'image', ...(await readImage(file, imageSizeFor(model))) };
     case 'table': {
       const { readTable } = await loadReader(import('./read-table.js'));
       const { text, artifact } = await readTable(file, context, options);
-      return { kind: 'table', artifact, block: quote(file, ' (the reference to its table, and the first rows)', text) };
+      return { kind: 'table', artifact, block: quote(file, TABLE_REMARK, text) };
+    }
+    case 'xlsx': {
+      const { readWorkbook } = await loadReader(import('./read-workbook.js'));
+      const sheets = await readWorkbook(file, maxLength, context, options);
+      return sheets.map(({ text, ...sheet }) => ({ ...sheet, kind: 'table', block: quote(file, TABLE_REMARK, text) }));
     }
     case 'text':
       return { kind: 'document', block: quote(file, '', await readText(file, maxLength, options)) };
     default: {
       const text = await readDocument({ file, format, maxLength }, options);
-      return { kind: 'document', reduced: true, block: quote(file, ' (text only, without pictures or charts)', text) };
+      return { kind: 'document', reduced: true, block: quote(file, ' (text only, without pictures)', text) };
     }
   }
 }

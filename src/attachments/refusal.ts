@@ -1,5 +1,6 @@
-import type { ImportChoices } from '../tables/import/choices.js';
+import type { ImportChoices, TableImportError } from '../tables/import/choices.js';
 import type { attachmentStrings } from '../i18n/en/attachments.js';
+import type { WorkbookChoices } from './documents/protocol.js';
 
 type ReasonOf<Key> = Key extends `attachments.${infer Reason}` ? Reason : never;
 export type RefusalReason = ReasonOf<keyof typeof attachmentStrings>;
@@ -21,11 +22,21 @@ export class Refusal extends Error {
   }
 }
 
+/** One sheet of a workbook raised a question. `answers` are those given so far, for all sheets. */
+export class SheetError extends Error {
+  constructor(
+    readonly sheet: { index: number; name: string; answers: WorkbookChoices['sheets'] },
+    override readonly cause: TableImportError,
+  ) {
+    super(cause.message);
+  }
+}
+
 /** The ways to read a file that was ambiguous. */
 export interface Question {
   label: string;
   /** The likeliest first. `sample` is some of the file as that answer would read it. */
-  answers: { label: string; choices: ImportChoices; sample?: string }[];
+  answers: { label: string; choices: ImportChoices & WorkbookChoices; sample?: string }[];
 }
 
 /** A file was refused. The message is in the chat's language and names the file. */

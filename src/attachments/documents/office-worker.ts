@@ -1,8 +1,16 @@
-import { serveReader } from './protocol.js';
+import { serve } from '../../shared/worker/serve.js';
+import { Refusal } from '../refusal.js';
+import { OfficePackage } from './office/package.js';
+import { readPptx } from './office/slides.js';
+import { joinSections, type OfficeReader } from './protocol.js';
+import { readDocx } from './word/read.js';
+import { readWorkbook } from './workbook/read.js';
 
-serveReader(async function* ({ file, format, maxLength }) {
-  const parts = await (await import('./package.js')).unpack(file);
-  if (format === 'docx') yield* (await import('./docx.js')).readDocx(parts, maxLength);
-  else if (format === 'xlsx') yield* (await import('./xlsx.js')).readXlsx(parts);
-  else yield* (await import('./pptx.js')).readPptx(parts);
-});
+const reader: OfficeReader = {
+  async read(request, onProgress) {
+    const office = await OfficePackage.open(request.file);
+    return joinSections(request.format === 'docx' ? readDocx(office) : readPptx(office), request, onProgress);
+  },
+  readWorkbook,
+};
+serve(reader, Refusal);

@@ -1,5 +1,9 @@
-import { serveReader } from './protocol.js';
+import { serve } from '../../shared/worker/serve.js';
+import { Refusal } from '../refusal.js';
+import { readPdf } from './pdf/read.js';
+import { joinSections, type DocumentReader } from './protocol.js';
 
-serveReader(async function* (request) {
-  yield* (await import('./pdf.js')).readPdf(request);
-});
+const reader: DocumentReader = {
+  read: (request, onProgress) => joinSections(readPdf(request), request, onProgress),
+};
+serve(reader, Refusal);

@@ -1,22 +1,53 @@
-import { serve } from '../../shared/worker/serve.js';
+import type { ImportChoices } from '../../tables/import/choices.js';
 import { Refusal } from '../refusal.js';
 
 export interface DocumentRequest {
   file: File;
-  format: 'pdf' | 'docx' | 'xlsx' | 'pptx';
+  format: 'pdf' | 'docx' | 'pptx';
   maxLength: number;
   /** For a PDF: `data:` URLs of character maps, by path. */
   characterMaps?: Record<string, string>;
 }
 
-type OnProgress = (share: number) => void;
+/** The reader's answers to questions about a workbook, by the index of their sheet. */
+export interface WorkbookChoices {
+  sheets?: Partial<Record<number, ImportChoices>>;
+}
+
+export interface WorkbookRequest extends WorkbookChoices {
+  file: File;
+}
+
+export interface SheetTable {
+  csv: Blob;
+  /** What the workbook and the reader have settled. */
+  choices: ImportChoices;
+  /** For each column, the unit that its numbers are shown with. */
+  units: (string | undefined)[];
+  hasMerges: boolean;
+}
+
+export interface Sheet {
+  name: string;
+  isHidden: boolean;
+  /** The text of its charts, text boxes and comments. */
+  remarks: string[];
+  /** Absent if no cell has a value, as on a chart's own sheet. */
+  table?: SheetTable;
+}
+
+export type OnProgress = (share: number) => void;
 
 /** What a document's worker offers. */
 export interface DocumentReader {
   read(request: DocumentRequest, onProgress: OnProgress): Promise<string>;
 }
 
-/** A page, sheet or slide. */
+export interface OfficeReader extends DocumentReader {
+  readWorkbook(request: WorkbookRequest, onProgress: OnProgress): Promise<Sheet[]>;
+}
+
+/** A page or slide. */
 export interface Section {
   heading?: string;
   text: string;
@@ -24,7 +55,11 @@ export interface Section {
   share?: number;
 }
 
-async function join(sections: AsyncIterable<Section>, maxLength: number, onProgress: OnProgress): Promise<string> {
+export async function joinSections(
+  sections: AsyncIterable<Section>,
+  { maxLength }: DocumentRequest,
+  onProgress: OnProgress,
+): Promise<string> {
   let all = '';
   let hasText = false;
   for await (const { heading, text, share } of sections) {
@@ -36,12 +71,4 @@ async function join(sections: AsyncIterable<Section>, maxLength: number, onProgr
   }
   if (!hasText) throw new Refusal('no-text');
   return all.trimEnd();
-}
-
-/** Makes this worker a `DocumentReader`. */
-export function serveReader(sectionsOf: (request: DocumentRequest) => AsyncIterable<Section>): void {
-  const reader: DocumentReader = {
-    read: (request, onProgress) => join(sectionsOf(request), request.maxLength, onProgress),
-  };
-  serve(reader, Refusal);
 }

@@ -63,17 +63,17 @@ export class Intake {
       const { readAttachment } = await import('../../attachments/read.js');
       const position = this.#chat.outbox.draft.attachments.length;
       const options = { ...incoming.choices, position, signal, onProgress };
-      const attachment = await readAttachment(incoming.file, readContextOf(env), options);
-      if (!signal.aborted) this.#attach(attachment);
+      const attachments = await readAttachment(incoming.file, readContextOf(env), options);
+      if (!signal.aborted) this.#attach(attachments);
       this.#show(this.files.filter((other) => other !== incoming));
     } catch (error) {
       this.#update(incoming, { error: error as Error });
     }
   }
 
-  #attach(attachment: Attachment): void {
+  #attach(attachments: Attachment[]): void {
     const { outbox } = this.#chat;
-    outbox.draft = { ...outbox.draft, attachments: [...outbox.draft.attachments, attachment] };
+    outbox.draft = { ...outbox.draft, attachments: [...outbox.draft.attachments, ...attachments] };
   }
 
   #update(incoming: IncomingFile, change: Partial<IncomingFile>): void {

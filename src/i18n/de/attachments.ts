@@ -18,13 +18,16 @@ export default {
     '{name} ist passwortgeschützt oder hat ein altes Format. Speichern Sie eine ungeschützte Kopie.',
   'attachments.empty': '{name} ist leer.',
   'attachments.no-text': '{name} enthält keinen Text. Falls es ein Scan ist, hängen Sie die Seiten als Bilder an.',
+  'attachments.no-cells': '{name} enthält keine Zelle mit einem Wert.',
   'attachments.font':
     '{name} verwendet eine Schrift, deren Text sich nicht auslesen lässt. Drucken Sie die Datei als neues PDF oder hängen Sie Bilder an.',
   'attachments.too-many': '{name} wurde nicht angehängt. Pro Nachricht sind bis zu {limit} Dateien möglich.',
   'attachments.too-large': '{name} ist zu groß. Die Grenze für diesen Dateityp liegt bei {size}.',
   'attachments.too-long': '{name} enthält mehr als {limit} Zeichen und damit mehr, als das Modell verarbeiten kann.',
   'attachments.too-many-cells':
-    '{name} ist zu umfangreich, um als Text gesendet zu werden. Speichern Sie die Datei als CSV, dafür gibt es keine Zeilengrenze.',
+    '{name} enthält mehr als {limit} Zellen. Speichern Sie die Datei als CSV; dafür gilt diese Grenze nicht.',
+  'attachments.too-many-sheets':
+    '{name} hat mehr als {limit} Blätter. Hängen Sie eine Kopie mit den benötigten Blättern an.',
   'attachments.too-many-pixels': '{name} hat mehr als {limit} Megapixel.',
   'attachments.unpacks-too-large': '{name} überschreitet entpackt die Grenze von {size}.',
   'attachments.too-slow':

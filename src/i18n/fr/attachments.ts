@@ -19,13 +19,16 @@ export default {
   'attachments.empty': '{name} est vide.',
   'attachments.no-text':
     '{name} ne contient pas de texte. S’il s’agit d’un scan, joignez ses pages sous forme d’images.',
+  'attachments.no-cells': '{name} ne contient aucune cellule remplie.',
   'attachments.font':
     '{name} utilise une police dont le texte ne peut pas être extrait. Imprimez-le dans un nouveau PDF ou joignez des images.',
   'attachments.too-many': '{name} n’a pas été joint. Un message accepte jusqu’à {limit} fichiers.',
   'attachments.too-large': '{name} est trop volumineux. La limite pour ce type de fichier est de {size}.',
   'attachments.too-long': '{name} contient plus de {limit} caractères, ce qui dépasse la capacité du modèle.',
   'attachments.too-many-cells':
-    '{name} est trop long pour être envoyé comme texte. Enregistrez-le en CSV, sans limite de lignes.',
+    '{name} contient plus de {limit} cellules. Enregistrez-le en CSV, qui n’a pas cette limite.',
+  'attachments.too-many-sheets':
+    '{name} a plus de {limit} feuilles. Joignez une copie avec celles dont vous avez besoin.',
   'attachments.too-many-pixels': '{name} dépasse {limit} mégapixels.',
   'attachments.unpacks-too-large': 'Une fois décompressé, {name} dépasse la limite de {size}.',
   'attachments.too-slow': 'La lecture de {name} a pris plus de {limit} secondes. Joignez-en une plus petite partie.',

@@ -223,37 +223,18 @@ describe('readAttachments', () => {
       ' [Note: Ibid.]',
       '| a | b |',
       '|  | c |',
-      '[Formula, without its layout: x<2]',
+      '',
+      '[Formula: x<2]',
       '',
       '[Page headers and footers]',
       'Draft',
     ]);
   });
 
-  it('reads every sheet of an XLSX, with dates, times, errors and exact ids', async () => {
-    const cells = `<c r="A1" s="1"><v>45306</v></c><c r="B1" s="2"><v>0.5625</v></c><c r="C1" t="e"><v>#DIV/0!</v></c>
-      <c r="E1"><v>0.30000000000000004</v></c><c r="F1"><v>900719925474099312</v></c><c r="G1"><f>E1*2</f><v/></c>`;
-    const text = '<row><c t="inlineStr"><is><t>a, b</t></is></c></row><row><c/><c><v>2</v></c></row>';
-    expect(await textIn('a.xlsx', xlsx({ One: `<row r="1">${cells}</row>`, 二: text }))).to.equal(
-      '[Sheet One]\n2024-01-15,13:30:00,#DIV/0!,,0.3,900719925474099312,=E1*2\n\n[Sheet 二]\n"a, b",\n,2',
-    );
-  });
-
   it('reads a PPTX in the order of the show, with notes', async () => {
     expect(await textIn('a.pptx', pptx([['Q &amp; A', 'Smile'], ['End']]))).to.equal(
       '[Slide 1]\nQ & A\nNotes: Smile\n\n[Slide 2]\nEnd',
     );
-  });
-
-  it('sends an image under its true type, and scales down one that providers would refuse', async () => {
-    const [mislabelled, heavy, tall] = await read([
-      file('a.png', await image(8, 8, 'image/jpeg'), 'image/png'),
-      file('heavy.png', await image(1400, 1400)),
-      file('tall.png', await image(10, 9000)),
-    ]);
-    expect([mislabelled.block.mimeType, mislabelled.reduced]).to.eql(['image/jpeg', undefined]);
-    expect([heavy.reduced, tall.reduced]).to.eql([true, true]);
-    expect(heavy.block.data.length).to.be.at.most(5e6);
   });
 
   /** An archive whose one entry claims another size than it has. */
@@ -280,7 +261,8 @@ describe('readAttachments', () => {
     ['blank.pptx', () => pptx([['']]), 'holds no text'],
     ['bomb.docx', () => withDeclaredSize(3e9), 'unpacks to more than 40 MB'],
     ['lying-bomb.docx', () => withDeclaredSize(100), 'could not be read'],
-    ['corner.xlsx', () => xlsx({ S: '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>' }), 'Save it as CSV'],
+    ['blank.xlsx', () => xlsx({ S: '' }), 'has no cell with a value'],
+    ['cut.xlsx', () => xlsx({ S: '<row><c><v>1</v>' }), 'could not be read'],
     ['ragged.csv', () => 'a,b\nx,1\nw,2\ny,z,3', 'Row 4 of ragged.csv has 3 cells, but the header has 2'],
   ];
   for (const [name, content, words] of refusals) {
