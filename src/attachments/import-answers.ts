@@ -8,7 +8,7 @@ import {
   type ImportProblem,
 } from '../tables/import/choices.js';
 import type { ColumnFormat } from '../tables/types/column-type.js';
-import { dateOrderOf, decimalMarkOf } from '../tables/types/conventions.js';
+import { localFirst } from '../tables/types/conventions.js';
 import { plainCell } from '../tables/types/reading.js';
 import { encodingAnswers } from './encoding-answers.js';
 import type { Question } from './refusal.js';
@@ -25,7 +25,6 @@ const DELIMITER_NAMES = {
 
 /** The readings of a column in doubt, with that of the page's language first, each with what it makes of a cell. */
 function formatAnswers({ column, example, formats, alike, answered }: ColumnInDoubt, t: T, lang: string) {
-  const isLocal = ({ decimal, order }: ColumnFormat) => decimal === decimalMarkOf(lang) || order === dateOrderOf(lang);
   const labelOf = ({ decimal, order = 'ymd' }: ColumnFormat) => {
     if (!decimal) return t(`attachments.order.${order}`);
     return t(decimal === ',' ? 'attachments.decimalComma' : 'attachments.decimalPoint');
@@ -39,9 +38,11 @@ function formatAnswers({ column, example, formats, alike, answered }: ColumnInDo
   };
   const forThisColumn = (format: ColumnFormat) => ({ columnTypes: { ...answered, [column]: format } });
 
-  const readings = formats
-    .toSorted((a, b) => Number(isLocal(b)) - Number(isLocal(a)))
-    .map((format) => ({ format, label: labelOf(format), sample: sampleOf(format) }));
+  const readings = localFirst(formats, lang).map((format) => ({
+    format,
+    label: labelOf(format),
+    sample: sampleOf(format),
+  }));
   return [
     ...readings.map(({ format, label, sample }) => ({ label, sample, choices: forThisColumn(format) })),
     ...(alike > 1 ? readings : []).map(({ format, label, sample }) => ({

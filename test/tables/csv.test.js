@@ -130,7 +130,7 @@ test('declared types are kept, and the others are learnt from every row', () => 
   const columns = ['code', 'big', 'when', 'price', 'unclear', 'blank'];
   const rows = [
     ['420', 17_159_692_742, new Date(0), 'N/A', '01/02/2030', null],
-    ['7', 17_159_692_743, new Date(1), '9,50 €', '03/04/2030', null],
+    ['7', 17_159_692_743n, new Date(1), '9,50 €', '03/04/2030', null],
   ];
   const { layout } = write({ columns, columnTypes: ['id', null, null, null, null, null] }, rows);
   const price = { type: 'number', decimal: ',', currency: '€' };

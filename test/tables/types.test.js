@@ -46,7 +46,7 @@ describe('reading cells', () => {
 
   // prettier-ignore
   const PLAIN = [
-    ['number', { '1,234.50': '1234.50', ' $(2,000.00)': '-2000.00', '($5)': '-5', ' $-   ': '0', '-$40.00': '-40.00', '12.5-': '-12.5', '−7': '-7', "1'234.5": '1234.5', '12,34,567': '1234567', 'USD 5': '5', '5 元': '5', '1,23': undefined, '5%': undefined, '5 kg': undefined, '(5': undefined, '-': undefined }],
+    ['number', { '1,234.50': '1234.50', ' $(2,000.00)': '-2000.00', '($5)': '-5', ' $-   ': '0', '-$40.00': '-40.00', '12.5-': '-12.5', '−7': '-7', "1'234.5": '1234.5', '12,34,567': '1234567', 'USD 5': '5', '5 元': '5', '－１２３４．５': '-1234.5', '10²': undefined, '1,23': undefined, '5%': undefined, '5 kg': undefined, '(5': undefined, '-': undefined }],
     [COMMA, { '1.234,5': '1234.5', '1\u202f234,50 €': '1234.50', '-0,5': '-0.5', '1,5E+03': '1.5E+03', '1.5': undefined }],
     [{ type: 'number', currency: '$' }, { $5: '5', 5: '5', '€5': undefined }],
     ['percent', { '12.5%': '12.5', '-3 %': '-3', '(3%)': '-3', 0: '0', 0.5: undefined }],
@@ -94,7 +94,7 @@ describe('inferring types', () => {
     ['number', ['1', '-7.50', '', '0', '0.25', '1e-7']],
     ['number', ['12', '3400000000', '56000']],
     ['number', ['0.30000000000000004', '12345678901234567890.12']],
-    ['number', ['8', 'NA', 'N/A', 'NULL', '-', '#N/A']],
+    ['number', ['8', 'NA', 'N/A', 'NULL', '-', '#N/A', '**']],
     ['number', ['17159692742']],
     ['number', ['17159692742', '18159692742'], 'total_bytes'],
     ['number', ['+5', '-3', '+12']],
@@ -142,6 +142,7 @@ describe('inferring types', () => {
   it('is in doubt where neither a column nor its neighbours settle it', () => {
     assert.equal(infer({ a: ['01/02/2030', '03/04/2030'] }).doubt.formats.length, 2);
     assert.equal(infer({ a: ['01/02/2030'], b: ['12/30/2030'] }).doubt, undefined);
+    assert.deepEqual(infer({ a: ['3', '1200'], b: ['9,50'] }, ';').format, COMMA);
     assert.equal(infer({ a: ['1,234'] }).doubt.example, '1,234');
     assert.equal(infer({ a: ['1,234'], b: ['9.50'] }).doubt, undefined);
     assert.equal(infer({ a: ['52.520', '48.137'], b: ['9,50'] }, ';').doubt.example, '52.520');

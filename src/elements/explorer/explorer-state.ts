@@ -79,6 +79,12 @@ export class ExplorerState extends Emitter<{ change: [] }> {
     return this.wanted.formats?.[column] ?? this.readings[column]?.format ?? { type: 'text' };
   }
 
+  /** Whether the first rows show a reader how a column marks its decimals or groups its digits. */
+  showsSeparators(column: number): boolean {
+    const cells = Array.from({ length: PAGE_ROWS }, (_, row) => this.#allRows?.at(row)?.cells[column] ?? '');
+    return cells.some((cell) => /\d[.,]\d/.test(cell));
+  }
+
   /** Shows the first page, and then the rows for `query`. */
   async open(query = ALL_ROWS): Promise<void> {
     const { signal } = (this.#opening = new AbortController());

@@ -33,6 +33,8 @@ export default {
   'explorer.needsNumber': 'Geben Sie eine Zahl wie {example} ein. „{value}“ ist in dieser Spalte keine.',
   'explorer.needsDate': 'Geben Sie ein Datum wie {example} ein. „{value}“ ist in dieser Spalte keines.',
   'explorer.needsOther': 'Geben Sie einen Wert wie {example} ein. „{value}“ passt nicht zu dieser Spalte.',
+  'explorer.needsUngrouped':
+    '„{value}“ lässt sich auf mehrere Arten lesen. Geben Sie die Zahl ohne Tausendertrennzeichen ein.',
   'explorer.needsValue': 'Geben Sie einen Wert ein.',
   'explorer.operator.contains': 'enthält',
   'explorer.operator.lacks': 'enthält nicht',
@@ -63,7 +65,7 @@ export default {
   'explorer.type.duration': 'Dauer',
   'explorer.type.boolean': 'Wahr oder falsch',
   'explorer.typeLike': '{type} ({example})',
-  'explorer.twoWays': '„{value}“ in {name} lässt sich auf mehrere Arten lesen. Bis Sie wählen, gilt: {type}.',
+  'explorer.twoWays': '„{value}“ in „{name}“ lässt sich auf mehrere Arten lesen. Bis Sie wählen, gilt: {type}.',
   'explorer.misfits': {
     one: '{count} Zelle passt nicht zu diesem Typ und zählt nicht mit.',
     other: '{count} Zellen passen nicht zu diesem Typ und zählen nicht mit.',

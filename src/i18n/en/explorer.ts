@@ -34,6 +34,7 @@ export const explorerStrings = {
   'explorer.needsNumber': 'Enter a number such as {example}. “{value}” is not one in this column.',
   'explorer.needsDate': 'Enter a date such as {example}. “{value}” is not one in this column.',
   'explorer.needsOther': 'Enter a value such as {example}. “{value}” does not fit this column.',
+  'explorer.needsUngrouped': '“{value}” can be read in more than one way. Enter it without grouping.',
   'explorer.needsValue': 'Enter a value.',
   'explorer.operator.contains': 'contains',
   'explorer.operator.lacks': 'does not contain',
@@ -62,7 +63,7 @@ export const explorerStrings = {
   'explorer.type.duration': 'Duration',
   'explorer.type.boolean': 'True or false',
   'explorer.typeLike': '{type} ({example})',
-  'explorer.twoWays': '“{value}” in {name} can be read in more than one way. Until you choose, it is read as {type}.',
+  'explorer.twoWays': '“{value}” in “{name}” can be read in more than one way. Until you choose, it is read as {type}.',
   'explorer.misfits': {
     one: '{count} cell does not fit this type, and is left out of the figures.',
     other: '{count} cells do not fit this type, and are left out of the figures.',

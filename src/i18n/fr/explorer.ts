@@ -36,6 +36,7 @@ export default {
   'explorer.needsNumber': 'Saisissez un nombre comme {example}. « {value} » n’en est pas un dans cette colonne.',
   'explorer.needsDate': 'Saisissez une date comme {example}. « {value} » n’en est pas une dans cette colonne.',
   'explorer.needsOther': 'Saisissez une valeur comme {example}. « {value} » ne convient pas à cette colonne.',
+  'explorer.needsUngrouped': '« {value} » peut se lire de plusieurs façons. Saisissez-le sans séparateur de milliers.',
   'explorer.needsValue': 'Saisissez une valeur.',
   'explorer.operator.contains': 'contient',
   'explorer.operator.lacks': 'ne contient pas',
@@ -66,7 +67,8 @@ export default {
   'explorer.type.duration': 'Durée',
   'explorer.type.boolean': 'Vrai ou faux',
   'explorer.typeLike': '{type} ({example})',
-  'explorer.twoWays': '« {value} » dans {name} peut se lire de plusieurs façons. En attendant votre choix : {type}.',
+  'explorer.twoWays':
+    '« {value} » dans « {name} » peut se lire de plusieurs façons. En attendant votre choix : {type}.',
   'explorer.misfits': {
     one: '{count} cellule ne correspond pas à ce type et est exclue des calculs.',
     other: '{count} cellules ne correspondent pas à ce type et sont exclues des calculs.',

@@ -1,4 +1,5 @@
 import { formatOf, type ColumnFormat } from '../types/column-type.js';
+import { localFirst } from '../types/conventions.js';
 import { inferTypes } from '../types/infer-type.js';
 import { ColumnSurvey } from '../types/survey.js';
 import { chartOf } from './chart.js';
@@ -101,13 +102,15 @@ export class Explorer {
   /** Each column's declared type, or else the one that all its cells show. */
   readings(): ColumnReading[] {
     if (this.#readings) return this.#readings;
-    const { header, columnTypes } = this.#options;
+    const { header, columnTypes, lang } = this.#options;
     // Types that were declared for other columns than the file has say nothing about it.
     const declared = !header || header.length === this.#columns.length ? columnTypes : undefined;
     const surveys = this.#columns.map((column, at) => (declared?.[at] ? new ColumnSurvey('') : column.survey()));
     this.#readings = inferTypes(surveys, this.#delimiter).map(({ format, doubt }, at) => {
       const type = declared?.[at];
-      return type ? { format: formatOf(type) } : { format, ...(doubt && { doubt }) };
+      if (type || !doubt) return { format: formatOf(type ?? format) };
+      const formats = localFirst(doubt.formats, lang);
+      return { format: formats[0] ?? format, doubt: { ...doubt, formats } };
     });
     return this.#readings;
   }

@@ -74,7 +74,7 @@ export class TableReader {
       this.#pending = cells.map(() => []);
       return;
     }
-    if (width > 1 && cells.length === 1 && cells[0] === '') return;
+    if (width > 1 && cells.length === 1 && cells[0]?.trim() === '') return;
     if (cells.length > width && cells.slice(width).some(Boolean)) throw new ExplorerError('ragged', this.#rows + 1);
     const row = this.#rows % PACK_ROWS;
     for (let at = 0; at < width; at++) (this.#pending[at] as string[])[row] = cells[at] ?? '';

@@ -5,7 +5,7 @@ import type { DecimalMark } from './column-type.js';
 const MAX_LENGTH = 80;
 const PARTS = /^([^\d.,]*)([.,]?\d(?:[\d.,'’\s]*\d)?)(e[+-]\d{1,3}|(?<=[.,]\d+)e\d{1,3})?(\D*)$/i;
 const CODES = 'USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|HKD|SGD|INR|KRW|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|RUB|ZAR';
-const UNIT = new RegExp(`[%％]|(?:US|CA|AU|NZ|HK|MX|CN|JP|NT|[ACRS])?\\p{Sc}|${CODES}|kr\\.?|zł|Kč|[元円원]`, 'u');
+const UNIT = new RegExp(`%|(?:US|CA|AU|NZ|HK|MX|CN|JP|NT|[ACRS])?\\p{Sc}|${CODES}|kr\\.?|zł|Kč|[元円원]`, 'u');
 /** What may stand around the digits, `#`, once the unit is taken away. */
 const SIGNS: Partial<Record<string, string>> = { '#': '', '+#': '', '-#': '-', '#-': '-', '(#)': '-' };
 /** Excel's accounting format writes zero as a dash beside the currency. */
@@ -29,8 +29,10 @@ export interface Amount {
 
 /** Takes a cell apart, without yet deciding what its separators mean. */
 export function splitAmount(cell: string): Amount | undefined {
-  const text = cell.trim();
-  if (text.length > MAX_LENGTH) return undefined;
+  const trimmed = cell.trim();
+  if (trimmed.length > MAX_LENGTH) return undefined;
+  // Chinese and Japanese keyboards type digits and signs at full width.
+  const text = trimmed.replace(/[！-～￠-￦]/g, (wide) => wide.normalize('NFKC'));
   const parts = PARTS.exec(text);
   if (!parts) {
     const zero = ACCOUNTING_ZERO.exec(text);
@@ -41,7 +43,7 @@ export function splitAmount(cell: string): Amount | undefined {
   const frame = `${before}#${after}`.replace(/\s/g, '').replace(/[−–]/, '-');
   const unit = UNIT.exec(frame)?.[0] ?? '';
   const sign = SIGNS[frame.replace(unit, '')];
-  return sign === undefined ? undefined : { sign, digits, exponent, unit: unit === '％' ? '%' : unit };
+  return sign === undefined ? undefined : { sign, digits, exponent, unit };
 }
 
 /** The amount as a plain decimal with all its digits, or `undefined` if its separators make no sense with `mark`. */

@@ -48,9 +48,8 @@ function numericParts([, first = '', separator, second = '', third = '']: string
   return order === 'dmy' ? { day: first, month: second, year: third } : { month: first, day: second, year: third };
 }
 
-function partsOf(date: string, order: DateOrder): DateParts {
-  const numeric = NUMERIC.exec(date);
-  if (numeric) return numericParts(numeric, order);
+/** The parts of a date that can be read in one way only. */
+function unorderedParts(date: string): DateParts {
   const yearFirst = YEAR_FIRST.exec(date);
   if (yearFirst) return { year: yearFirst[1], month: yearFirst[2] ?? yearFirst[3], day: yearFirst[4] };
 
@@ -63,23 +62,35 @@ function partsOf(date: string, order: DateOrder): DateParts {
   return day || year?.length === 4 ? { day, month: monthOf(name), year } : {};
 }
 
-/** The date in ISO 8601. `order` matters only where the cell leaves it open. A month stands for its first day. */
-export function plainDate(cell: string, order: DateOrder = 'ymd'): string | undefined {
-  const text = cell.trim();
-  if (!Number.isNaN(readInstant(text))) return text;
-  if (text.length > MAX_LENGTH) return undefined;
-  const [, date = text, writtenTime, zone = ''] = (text.includes(':') && WITH_TIME.exec(text)) || [];
-  const { year = '', month, day = '1' } = partsOf(date, order);
-  const time = writtenTime && plainTime(writtenTime);
-  if (!month || year.length < 2 || (writtenTime && !time)) return undefined;
+/** A day in ISO 8601, if it exists. A month stands for its first day. */
+function plainDay({ year = '', month, day = '1' }: DateParts): string | undefined {
+  if (!month || year.length < 2 || day.length > 2 || Number(month) > 12) return undefined;
   const fullYear = year.length === 4 ? year : `${Number(year) < CENTURY_PIVOT ? 20 : 19}${year}`;
-  const plain = `${fullYear}-${month.padStart(2, '0')}-${day.padStart(2, '0')}${time ? `T${time}${zone}` : ''}`;
+  const plain = `${fullYear}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
   return Number.isNaN(readInstant(plain)) ? undefined : plain;
 }
 
+/** The date in ISO 8601 for each of `orders`, which matter only where the cell leaves the order open. */
+export function plainDates(cell: string, orders: readonly DateOrder[]): (string | undefined)[] {
+  const text = cell.trim();
+  if (!Number.isNaN(readInstant(text))) return orders.map(() => text);
+  if (text.length > MAX_LENGTH) return [];
+  const [, date = text, writtenTime, zone = ''] = (text.includes(':') && WITH_TIME.exec(text)) || [];
+  const time = writtenTime && plainTime(writtenTime);
+  if (writtenTime && !time) return [];
+  const numeric = NUMERIC.exec(date);
+  const fixed = numeric ? undefined : plainDay(unorderedParts(date));
+  return orders.map((order) => {
+    const day = numeric ? plainDay(numericParts(numeric, order)) : fixed;
+    return day && time ? `${day}T${time}${zone}` : day;
+  });
+}
+
+export const plainDate = (cell: string, order: DateOrder = 'ymd'): string | undefined => plainDates(cell, [order])[0];
+
 /** Whether a date names a whole month, as `2024-03` does. */
 export function namesMonth(cell: string): boolean {
-  const { month, day } = partsOf(cell.trim(), 'ymd');
+  const { month, day } = unorderedParts(cell.trim());
   return month !== undefined && day === undefined;
 }
 

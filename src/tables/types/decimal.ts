@@ -11,8 +11,11 @@ export const POWERS_OF_TEN = Array.from({ length: SAFE_DIGITS + 1 }, (_, power) 
 // An exponent needs a point or a sign, since `12E3` is more often a code.
 const DECIMAL = /^[+-]?(?:\d+(?:e[+-]\d{1,3})?|\d*\.\d+(?:e[+-]?\d{1,3})?)$/i;
 
-/** The double nearest to a plain decimal. */
-export const readDecimal: CellReader = (text, start = 0, end = text.length) => {
+/**
+ * The double nearest to a plain decimal. `mark` is the character code of its decimal mark. With any other than a
+ * point, it must be short and have no exponent.
+ */
+export function readDecimal(text: string, start = 0, end = text.length, mark = POINT): number {
   const sign = text.charCodeAt(start);
   let at = sign === MINUS || sign === PLUS ? start + 1 : start;
   let value = 0;
@@ -23,19 +26,19 @@ export const readDecimal: CellReader = (text, start = 0, end = text.length) => {
     if (digit >= 0 && digit <= 9) {
       value = value * 10 + digit;
       digits++;
-    } else if (digit === POINT - ZERO && point < 0) point = at;
+    } else if (digit === mark - ZERO && point < 0) point = at;
     else break;
   }
   if (digits === 0 || point === end - 1) return NaN;
   if (at < end || digits > SAFE_DIGITS) {
-    if (digits <= SAFE_DIGITS && text[at] !== 'e' && text[at] !== 'E') return NaN;
+    if (mark !== POINT || (digits <= SAFE_DIGITS && text[at] !== 'e' && text[at] !== 'E')) return NaN;
     const cell = text.slice(start, end);
     return DECIMAL.test(cell) ? Number(cell) : NaN;
   }
   // Both operands are exact, so the quotient is correctly rounded.
   if (point >= 0) value /= POWERS_OF_TEN[end - point - 1] ?? NaN;
   return sign === MINUS ? -value : value;
-};
+}
 
 /** A decimal as `sign × 0.digits × 10^exponent`, with no zeros at either end of `digits`. */
 export interface ExactDecimal {

@@ -1,6 +1,6 @@
 import { DATE_ORDERS, formatOf, type ColumnFormat, type ColumnTypes } from './column-type.js';
 import type { DateOrder, DecimalMark } from './column-type.js';
-import { plainDate, usualOrders } from './dates.js';
+import { usualOrders } from './dates.js';
 import { ColumnSurvey, type DateEvidence, type NumberEvidence } from './survey.js';
 
 /** A very wide table is judged by fewer rows, so that it opens as quickly as a narrow one. */
@@ -48,7 +48,8 @@ function shownMark({ only }: NumberEvidence): DecimalMark | undefined {
 /** The marks that a column of numbers may have, the likelier first. A wrong one is off by a factor of 1,000. */
 function possibleMarks(numbers: NumberEvidence, { delimiter, mark }: Context): DecimalMark[] {
   const shown = shownMark(numbers);
-  if (shown || numbers.twoWays === 0) return [shown ?? '.'];
+  if (shown || numbers.native > 0) return [shown ?? '.'];
+  if (numbers.twoWays === 0) return [mark ?? '.'];
   if (['$', '£', '¥'].some((currency) => numbers.units.has(currency))) return ['.'];
 
   const separator: DecimalMark = numbers.example.includes(',') ? ',' : '.';
@@ -123,12 +124,7 @@ function inferDates({ dates, present }: ColumnSurvey, context: Context): Inferre
   const formats = orders.map((order): ColumnFormat => ({ type, order }));
   const format = formats[0] as ColumnFormat;
   const misfits = present - dates.count + dates.ordered - dates.fits[format.order ?? 'ymd'];
-  const differ = new Set(orders.map((order) => plainDate(dates.example, order))).size > 1;
-  return {
-    format,
-    misfits,
-    ...(orders.length > 1 && (differ || dates.ordered > 1) && { doubt: { example: dates.example, formats } }),
-  };
+  return { format, misfits, ...(formats.length > 1 && { doubt: { example: dates.example, formats } }) };
 }
 
 const isMost = (count: number, { present }: ColumnSurvey) => count > present / 2;

@@ -94,6 +94,17 @@ export function scaleOf(format: ColumnFormat): Scale | undefined {
     const read = slowly(millisecondsOf);
     return { read, readAsWritten: read, safeLength: Infinity, exact: (cell) => exactDecimal(String(read(cell))) };
   }
-  const read = type !== 'percent' && decimal === '.' ? quickly(readDecimal) : slowly(Number);
-  return { read, readAsWritten: read, safeLength: SAFE_DIGITS, exact: (cell) => exactDecimal(plainOf(cell) ?? '') };
+  const readWritten = slowly(Number);
+  const mark = decimal.charCodeAt(0);
+  const read: CellReader = (text, start, end) => {
+    const value = readDecimal(text, start, end, mark);
+    return Number.isNaN(value) ? readWritten(text, start, end) : value;
+  };
+  const readNumber = type === 'percent' ? readWritten : read;
+  return {
+    read: readNumber,
+    readAsWritten: readNumber,
+    safeLength: SAFE_DIGITS,
+    exact: (cell) => exactDecimal(plainOf(cell) ?? ''),
+  };
 }

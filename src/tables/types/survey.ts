@@ -1,6 +1,6 @@
 import { plainAmount, splitAmount, type Amount } from './amounts.js';
 import { DATE_ORDERS, type DateOrder, type DecimalMark } from './column-type.js';
-import { plainDate } from './dates.js';
+import { plainDates } from './dates.js';
 import { POWERS_OF_TEN, readDecimal, SAFE_DIGITS } from './decimal.js';
 import { DAY_LENGTH, readInstant } from './iso-dates.js';
 import { isMissing } from './reading.js';
@@ -93,7 +93,7 @@ export class DateEvidence {
 
   /** Returns whether the cell is a date in any order. */
   addWritten(cell: string): boolean {
-    const readings = DATE_ORDERS.map((order) => plainDate(cell, order));
+    const readings = plainDates(cell, DATE_ORDERS);
     const plain = readings.find(Boolean);
     if (!plain) return false;
     this.addPlain(plain.length > DAY_LENGTH);

@@ -1,6 +1,6 @@
 import type { ColumnFormat } from './column-type.js';
 import { decimalMarkOf } from './conventions.js';
-import { plainDate, usualOrders } from './dates.js';
+import { plainDates, usualOrders } from './dates.js';
 import { readDecimal } from './decimal.js';
 import { isDateType, plainCell } from './reading.js';
 
@@ -18,7 +18,7 @@ export function plainTypedValue(typed: string, format: ColumnFormat, lang: strin
   if (plain !== undefined) return plain;
   if (type === 'number' || type === 'percent') return plainCell(value, { ...format, decimal: decimalMarkOf(lang) });
   if (!isDateType(type) || (format.order ?? 'ymd') !== 'ymd') return undefined;
-  const dates = new Set(usualOrders(text).flatMap((order) => plainDate(text, order) ?? []));
+  const dates = new Set(plainDates(text, usualOrders(text)).filter(Boolean));
   return dates.size === 1 ? [...dates][0] : undefined;
 }
 
@@ -26,4 +26,11 @@ export function plainTypedValue(typed: string, format: ColumnFormat, lang: strin
 export function plainBound(typed: string, format: ColumnFormat, lang: string): string | undefined {
   const plain = plainTypedValue(typed, format, lang);
   return format.type === 'id' && Number.isNaN(readDecimal(plain ?? '')) ? undefined : plain;
+}
+
+/** Whether a typed number has one value in its column and another in the person's language, as `1.000` has in German. */
+export function readsTwoWays(typed: string, format: ColumnFormat, lang: string): boolean {
+  if (format.type !== 'number' && format.type !== 'percent') return false;
+  const local = plainTypedValue(typed, { ...format, decimal: decimalMarkOf(lang) }, lang);
+  return local !== undefined && local !== plainTypedValue(typed, format, lang);
 }

@@ -104,9 +104,9 @@ describe('exploring untidy columns', () => {
     const view = await showExplorer(sourceOf('day\n01/12/2030\n02/01/2030\n'), { id: 'a' });
     view.header('day').querySelector('.name').click();
     await view.says('can be read in more than one way');
+    await view.says('it is read as Date (12/31/2030)');
+    button(view.dialog, 'Date (31/12/2030)').click();
     await until(() => view.row(1)[0] === '02/01/2030');
-    button(view.dialog, 'Date (12/31/2030)').click();
-    await until(() => view.row(1)[0] === '01/12/2030');
     expect(textOf(view.dialog)).not.to.include('more than one way');
 
     const { panel } = await inspect(view, 'day');
@@ -129,7 +129,7 @@ describe('exploring untidy columns', () => {
   });
 
   it('writes computed figures with the mark of their column', async () => {
-    const chat = await mountChat({ artifactSource: sourceOf('n\n1000.5\n812.50\n') });
+    const chat = await mountChat({ artifactSource: sourceOf('n,whole\n1000.5,1\n812.50,1000\n') });
     chat.lang = 'de';
     await until(() => chat.env.locale.translate({}, 'explorer.sum') === 'Summe');
     const view = await openIn(chat, { id: 'a' });
@@ -137,6 +137,9 @@ describe('exploring untidy columns', () => {
     expect(facts()).to.include({ Minimum: '812.50', Median: '906.5', Summe: '1 813' });
     await filter('ist', '812,50');
     await until(() => view.row(1)[0] === '812.50');
+
+    const field = await (await inspect(view, 'whole')).filter('ist', '1.000');
+    await until(() => field.validationMessage.includes('ohne Tausendertrennzeichen'));
   });
 });
 

@@ -15,11 +15,12 @@ export function operatorsFor(type: TypeName): Operator[] {
   return [...EQUALITY, ...ORDER, 'contains', ...PRESENCE, 'misfit'];
 }
 
+/** Such a condition looks at a cell's characters, whatever its type. */
+export const matchesPart = (operator: Operator): boolean => PARTS.includes(operator);
+
 export const takesValue = (operator: Operator): boolean => !PRESENCE.includes(operator) && operator !== 'misfit';
 
-/** Whether a typed value means something in a condition on a column of this format. */
+/** Whether a typed value can be compared with the cells of a column of this format. */
 export function isReadable(value: string, operator: Operator, format: ColumnFormat, lang: string): boolean {
-  if (value === '') return false;
-  if (PARTS.includes(operator)) return true;
   return (ORDER.includes(operator) ? plainBound : plainTypedValue)(value, format, lang) !== undefined;
 }

@@ -5,11 +5,12 @@ import { explorerStrings } from '../../../i18n/en/explorer.js';
 import type { Filter, Operator } from '../../../tables/engine/protocol.js';
 import type { ColumnFormat } from '../../../tables/types/column-type.js';
 import { isDateType } from '../../../tables/types/reading.js';
+import { readsTwoWays } from '../../../tables/types/typed-value.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import type { ExplorerState } from '../explorer-state.js';
 import { exampleOf } from '../type-names.js';
-import { isReadable, operatorsFor, takesValue } from './conditions.js';
+import { isReadable, matchesPart, operatorsFor, takesValue } from './conditions.js';
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
 
@@ -128,10 +129,19 @@ export class FilterForm extends AgentElement {
     for (const field of this.fields) field.setCustomValidity('');
   }
 
-  #hintFor(value: string, format: ColumnFormat): string {
-    if (value === '') return this.#t('explorer.needsValue');
+  /** Why a value cannot be used, or else empty. */
+  #hintFor(value: string, operator: Operator): string {
+    const { explorer, column } = this;
+    const { lang } = this.env.locale;
+    const format = explorer.formatOf(column);
     const { type } = format;
     const values = { value, example: exampleOf(format) };
+    if (value === '') return this.#t('explorer.needsValue');
+    if (matchesPart(operator)) return '';
+    if (isReadable(value, operator, format, lang)) {
+      const isUnclear = readsTwoWays(value, format, lang) && !explorer.showsSeparators(column);
+      return isUnclear ? this.#t('explorer.needsUngrouped', values) : '';
+    }
     if (type === 'number' || type === 'percent' || type === 'id') return this.#t('explorer.needsNumber', values);
     return this.#t(isDateType(type) ? 'explorer.needsDate' : 'explorer.needsOther', values);
   }
@@ -148,12 +158,11 @@ export class FilterForm extends AgentElement {
 
     // Only the whole file tells the column's type for certain. If it cannot be had, asking will say so.
     await explorer.wholeFile().catch(() => undefined);
-    const format = explorer.formatOf(column);
-    const wrong = entries.find(({ value }) => !isReadable(value, operator, format, this.env.locale.lang));
-    if (wrong) {
-      wrong.field.setCustomValidity(this.#hintFor(wrong.value, format));
-      wrong.field.reportValidity();
-      return;
+    // The form has then changed to the conditions of that type, and the reader can choose again.
+    if (!operatorsFor(explorer.formatOf(column).type).includes(operator)) return;
+    for (const { field, value } of entries) {
+      field.setCustomValidity(this.#hintFor(value, operator));
+      if (!field.reportValidity()) return;
     }
     for (const { field } of entries) field.value = '';
     await explorer.addFilter({ column, operator, values: entries.map(({ value }) => value) }, editing);

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import type { Filter, Profile, ValueCount } from '../../../tables/engine/protocol.js';
 import { DAY_MS } from '../../../tables/types/iso-dates.js';
+import { plainCell } from '../../../tables/types/reading.js';
 import type { explorerStrings } from '../../../i18n/en/explorer.js';
 import type { Locale, Translate } from '../../../i18n/locale.js';
 import { clip } from '../../base/clip.js';
@@ -28,7 +29,11 @@ function figuresOf(profile: Profile, notation: Notation): Partial<Record<'sum' |
   if (mean === undefined || median === undefined) return {};
   const step = TIME_STEPS[format.type];
   const centres = [mean, Number(median)].map((value) => (step ? Math.floor(value / step) * step : value));
-  const formatCentre = formatterOf(format, notation, centres, { areMeans: true, areYears: holdsYears(profile) });
+  const extremes = step ? [] : [profile.min, profile.max].map((cell) => Number(plainCell(cell ?? '', format)));
+  const formatCentre = formatterOf(format, notation, [...centres, ...extremes], {
+    areMeans: true,
+    areYears: holdsYears(profile),
+  });
   const [meanText, medianText] = centres.map(formatCentre);
   return {
     sum: sum && formatExact(sum, format, notation),

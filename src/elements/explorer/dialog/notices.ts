@@ -14,11 +14,11 @@ const strings = { ...artifactStrings, ...commonStrings, ...explorerStrings };
 
 const warning = (text: string) => html`<div class="notice warning">${icon(TriangleAlert)}<span>${text}</span></div>`;
 
-/** Asks about a column that can be read in two ways, preferring the one that the reader is working with. */
+/** Asks about a column that can be read in two ways, first those that the reader is working with. */
 function question(explorer: ExplorerState, t: Translate<typeof explorerStrings>, inspected?: number): unknown {
   const { readings, wanted, columns } = explorer;
   const inUse = [inspected, wanted.sort?.column, ...wanted.filters.map(({ column }) => column)];
-  const column = [...inUse, ...readings.keys()].find(
+  const column = [...inUse, ...(inspected === undefined ? readings.keys() : [])].find(
     (index) => index !== undefined && readings[index]?.doubt && !wanted.formats?.[index],
   );
   const { format, doubt } = (column !== undefined && readings[column]) || {};

@@ -174,6 +174,7 @@ export const styles = css`
 
   .question button {
     flex: none;
+    font-size: var(--_small);
   }
 
   progress {
@@ -240,6 +241,10 @@ export const styles = css`
 
     .notice > span {
       flex-basis: 75%;
+    }
+
+    .question button {
+      padding-inline: var(--_space);
     }
 
     .status {
