@@ -132,7 +132,7 @@ test('a marked table names the header, and comments are kept', async () => {
 });
 
 test('a header is found below labels, and asked about where numbers could be one', async () => {
-  const labelled = sheetRows(['Author', 'Ada'], ['Team', 'Sales'], ['Month', 'May'], [...'abcde'], ['x', 1, 5, 2, 9]);
+  const labelled = sheetRows(['Author', 'Ada'], ['Team', 'Sales'], ['Month', 'May'], [...'abcde'], [...'x1529']);
   assert.deepEqual((await tableOf(xlsx({ S: labelled }))).columns, [...'abcde']);
   const months = sheetRows(['City', 1, 2, 3], ['Oslo', 40, 17, 12], ['Rome', 31, 9, 55]);
   await assert.rejects(tableOf(xlsx({ S: months })), ({ problem }) => problem.reason === 'header');

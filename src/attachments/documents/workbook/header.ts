@@ -9,6 +9,9 @@ const NO_HEADER = 0;
 
 const filledIn = ({ cells }: SheetRow) => cells.filter(Boolean).length;
 const hasQuantity = ({ cells }: SheetRow) => cells.some(isQuantity);
+/** Exports often store their numbers as text. */
+const hasNumber = ({ cells }: SheetRow) =>
+  cells.some((cell) => isQuantity(cell && /^-?\d[\d.,]*$/.test(cell.text) ? { ...cell, type: 'number' } : cell));
 
 /** Numbers that count upwards, as months or sizes do, may head columns. */
 function countsUp({ cells }: SheetRow): boolean {
@@ -24,7 +27,7 @@ function belowLabels(sample: readonly SheetRow[]): SheetRow | undefined {
   const fullest = Math.max(...sample.map(filledIn));
   const position = sample.findIndex((row) => filledIn(row) * 2 > fullest);
   const [names, data] = sample.slice(position);
-  const isHeader = names && data && filledIn(names) === fullest && !hasQuantity(names) && hasQuantity(data);
+  const isHeader = names && data && filledIn(names) === fullest && !hasNumber(names) && hasNumber(data);
   return position > 0 && position < TOP_ROWS && isHeader ? names : undefined;
 }
 
