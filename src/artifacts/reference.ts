@@ -1,11 +1,15 @@
 import { isRecord } from '../shared/checks.js';
 import { toColumnTypes, type ColumnTypes } from '../tables/types/column-type.js';
 
-/** What the transcript holds in place of a table. Only `id` and `fileName` can be relied on. */
+/** What the transcript holds in place of a file. Only `id` and `fileName` can be relied on. */
 export interface ArtifactReference {
   /** Opaque and untrusted: only ever a query value, never a path or URL. */
   id: string;
   fileName: string;
+  /** Such as `application/pdf`. Without one, the file is a CSV table. */
+  mediaType?: string;
+  /** The id of the artifact that this one is a new version of. */
+  supersedes?: string;
   /** Rows in the file, not counting the header. */
   totalRows?: number;
   sizeBytes?: number;
@@ -37,6 +41,8 @@ const isFlag = (value: unknown) => typeof value === 'boolean';
 const FIELD_CHECKS: Record<keyof ArtifactReference, (value: unknown) => boolean> = {
   id: isText,
   fileName: isText,
+  mediaType: isText,
+  supersedes: isText,
   totalRows: isCount,
   sizeBytes: isCount,
   crc32: isCrc32,

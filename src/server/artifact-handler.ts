@@ -1,9 +1,10 @@
-import { create as contentDisposition } from 'content-disposition';
+import { mayBeCompressed } from '../artifacts/media-type.js';
 import { ArtifactError } from '../artifacts/source/source.js';
 import { requireStore } from '../artifacts/store/check.js';
-import { MAX_PAGE_BYTES, RowTooLargeError, StoredArtifact } from '../artifacts/store/reader.js';
+import { MAX_PAGE_BYTES, NotTableError, RowTooLargeError, StoredArtifact } from '../artifacts/store/reader.js';
 import type { ArtifactStore } from '../artifacts/store/store.js';
 import { requireCount } from '../shared/checks.js';
+import { downloadHeaders } from './download-headers.js';
 import { endpoint, routeOf, type EndpointOptions, type Handler } from './http/endpoint.js';
 import { HttpError } from './http/error.js';
 import { isCached, requestedRange } from './http/range.js';
@@ -50,18 +51,19 @@ export function artifactHandler(options: ArtifactHandlerOptions): Handler {
   async function download(request: Request, scope: string): Promise<Response> {
     const id = new URL(request.url).searchParams.get('id') ?? '';
     const artifact = await StoredArtifact.open(store, { scope, id });
-    const { fileName, sizeBytes, crc32 } = artifact.metadata;
+    const { sizeBytes, crc32 } = artifact.metadata;
+    const described = downloadHeaders(artifact.metadata);
     // An artifact never changes, so its id identifies its bytes.
     const etag = `"${id}"`;
-    const compressible = compresses(request, sizeBytes) && !request.headers.has('range');
+    const compressible =
+      mayBeCompressed(described['content-type']) && compresses(request, sizeBytes) && !request.headers.has('range');
     const validator = { etag: compressible ? `W/${etag}` : etag, vary: 'Accept-Encoding' };
     if (isCached(request, etag)) return new Response(null, { status: 304, headers: validator });
 
     const part = requestedRange(request, etag, sizeBytes);
     const range = part ?? { start: 0, end: sizeBytes };
     const headers = {
-      'content-type': 'text/csv; charset=utf-8',
-      'content-disposition': contentDisposition(fileName, { fallback: fileName.replace(/[^ -~]|["%?]/g, '_') }),
+      ...described,
       'accept-ranges': 'bytes',
       'x-artifact-size': String(sizeBytes),
       ...(crc32 && { 'x-artifact-crc32': crc32 }),
@@ -80,6 +82,7 @@ export function artifactHandler(options: ArtifactHandlerOptions): Handler {
       if (route === 'download') return await download(request, scope);
     } catch (error) {
       if (error instanceof RowTooLargeError) throw new HttpError(413, error.message);
+      if (error instanceof NotTableError) throw new HttpError(415, error.message);
       throw error instanceof ArtifactError && error.reason === 'gone' ? new HttpError(404, error.message) : error;
     }
     throw new HttpError(404, 'No such route. Use preview or download.');

@@ -10,6 +10,8 @@ export type {
 } from '../artifacts/store/store.js';
 export type { Row } from '../tables/csv/row-shape.js';
 export type { ColumnFormat, ColumnType, ColumnTypes } from '../tables/types/column-type.js';
+export type { FileBody } from '../artifacts/store/file-body.js';
+export { fileResult, type FileResult, type FileResultOptions } from './file-result.js';
 export { readArtifactTool, type ReadArtifactOptions } from './read-artifact.js';
 export { relayStream, type RelayStreamOptions } from '../agents/relay/relay-stream.js';
 export { remoteTools, type RemoteToolsOptions } from './remote-tools.js';

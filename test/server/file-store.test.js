@@ -183,8 +183,8 @@ test('a later format is refused by number', async (t) => {
   const { root, write, source } = tempStore(t);
   const { id } = (await write({ rows })).artifact;
   const meta = join(root, filesOf(id)[1]);
-  fs.writeFileSync(meta, fs.readFileSync(meta, 'utf8').replace('"version":1', '"version":2'));
-  await assert.rejects(source.download(id), /cannot read artifact format 2/);
+  fs.writeFileSync(meta, fs.readFileSync(meta, 'utf8').replace('"version":2', '"version":3'));
+  await assert.rejects(source.download(id), /cannot read artifact format 3/);
 });
 
 test('metadata with a checksum and a retention opens, and its promise outlasts the default', async (t) => {

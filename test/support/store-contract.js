@@ -1,5 +1,6 @@
 import { storeSource } from '../../src/artifacts/store/reader.ts';
 import { nameArtifact } from '../../src/artifacts/store/names.ts';
+import { fileResult } from '../../src/tools/file-result.ts';
 import { tableResult } from '../../src/tools/table-result.ts';
 
 // Neither `node:assert` nor chai runs in both places.
@@ -46,6 +47,15 @@ export function storeContract(it, open) {
     const { fileName, sizeBytes, body } = await source.download(artifact.id);
     same([fileName, sizeBytes, await textOf(body)], ['売上.csv', 28, '\uFEFFn,text\r\n1,"Zoë, ""Z"""\r\n']);
     same(artifact.local, store.local || undefined);
+  });
+
+  it('keeps a file of any kind, byte for byte', async () => {
+    const { store, source } = await setUp();
+    const body = Uint8Array.from({ length: 200_000 }, (_, at) => (at * 7) % 256);
+    const file = { store, scope: 'a', tool: 'print', fileName: 'report.pdf', mediaType: 'application/pdf', body };
+    const { fileName, mediaType, body: stream } = await source.download((await fileResult(file)).details.artifact.id);
+    const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+    same([fileName, mediaType, bytes.join() === body.join()], ['report.pdf', 'application/pdf', true]);
   });
 
   it('keeps a table with no rows, and a file with no bytes', async () => {
@@ -107,7 +117,7 @@ export function storeContract(it, open) {
       yield wideRows(1);
     }
     await write({ batches: batches() });
-    same((await store.metadata(keys[0])).totalRows, MANY + 1);
+    same((await store.metadata(keys[0])).table.totalRows, MANY + 1);
   });
 
   for (const count of [4, MANY]) {

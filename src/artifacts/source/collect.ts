@@ -1,3 +1,4 @@
+import { CSV } from '../media-type.js';
 import { ArtifactError, type Bytes } from './source.js';
 
 interface CollectOptions {
@@ -22,7 +23,7 @@ function counter(onProgress: CollectOptions['onProgress']) {
  * Reads a download into a blob, or rejects if it fails. The browser builds the blob from the stream,
  * outside the JavaScript heap, and moves a large one to disk.
  */
-export async function collect(body: Bytes, { signal, onProgress }: CollectOptions): Promise<Blob> {
+export async function collect(body: Bytes, { signal, onProgress }: CollectOptions, type = CSV): Promise<Blob> {
   let received = 0;
   const { readable, writable } = counter((bytes) => onProgress((received = bytes)));
   const pipe = new AbortController();
@@ -32,7 +33,7 @@ export async function collect(body: Bytes, { signal, onProgress }: CollectOption
 
   // `blob()` hides why its stream failed, so the pipe is the one to ask.
   const piped = body.pipeTo(writable, { signal: pipe.signal });
-  const built = new Response(readable, { headers: { 'content-type': 'text/csv' } }).blob().catch((cause: unknown) => {
+  const built = new Response(readable, { headers: { 'content-type': type } }).blob().catch((cause: unknown) => {
     pipe.abort(noSpace(cause));
     return undefined;
   });

@@ -2,6 +2,7 @@ import { parse as parseDisposition } from 'content-disposition';
 import { isRedirect, signedIn, urlOf, type Endpoint } from '../../shared/endpoint.js';
 import { toColumnTypes } from '../../tables/types/column-type.js';
 import { quoteInexactNumbers, toTable } from '../json-table.js';
+import { isWebPage } from '../media-type.js';
 import { isCount, isCrc32 } from '../reference.js';
 import { bodyOf } from './response-body.js';
 import { resumableBody } from './resume.js';
@@ -29,35 +30,37 @@ const failAs = (reason: ArtifactFailure, message: string, signal?: AbortSignal) 
   throw new ArtifactError(reason, message, { cause });
 };
 
-function refusalOf(response: Response, askedForRange: boolean): ArtifactError | undefined {
+interface Asking {
+  signal?: AbortSignal;
+  headers?: Record<string, string>;
+  /** Whether a web page in answer is the file. Any other is a login page, or an app's answer to an unknown path. */
+  isTheFile?: (headers: Headers) => boolean;
+}
+
+function refusalOf(response: Response, asking: Asking): ArtifactError | undefined {
   const { status, headers } = response;
   if (isRedirect(response)) {
     return new ArtifactError('redirect', 'The artifact server redirected. Following it could leak the auth headers.');
   }
-  const hasContent = status === 200 || (status === 206 && askedForRange);
+  const hasContent = status === 200 || (status === 206 && asking.headers?.range !== undefined);
   if (!hasContent) return new ArtifactError(FAILURES[status] ?? 'server', `The artifact server answered ${status}.`);
-  // A login page, or a single-page app's answer to any unknown path.
-  if (/^(text\/html|application\/xhtml)/i.test(headers.get('content-type') ?? '')) {
+  if (isWebPage(headers.get('content-type') ?? '') && !asking.isTheFile?.(headers)) {
     return new ArtifactError('server', 'The artifact server answered with a web page. Check baseUrl.');
   }
   return undefined;
 }
 
-async function get(
-  endpoint: Endpoint,
-  url: string,
-  signal?: AbortSignal,
-  extraHeaders: Record<string, string> = {},
-): Promise<Response> {
+async function get(endpoint: Endpoint, url: string, asking: Asking): Promise<Response> {
+  const { signal, headers = {} } = asking;
   const init = await signedIn(endpoint).catch(failAs('signed-out', 'The auth headers are unavailable.', signal));
-  for (const [name, value] of Object.entries(extraHeaders)) init.headers.set(name, value);
+  for (const [name, value] of Object.entries(headers)) init.headers.set(name, value);
   const unreachable = failAs('network', 'The artifact server cannot be reached.', signal);
   signal?.throwIfAborted();
   const connection = new AbortController();
   const hangUp = () => connection.abort(signal?.reason);
   signal?.addEventListener('abort', hangUp);
   const response = await unlessSilent(fetch(url, { ...init, signal: connection.signal }), hangUp).catch(unreachable);
-  const refusal = refusalOf(response, 'range' in extraHeaders);
+  const refusal = refusalOf(response, asking);
   if (!refusal) return response;
   response.body?.cancel().catch(() => undefined);
   throw refusal;
@@ -92,7 +95,7 @@ export async function preview(
   { limit, offset, signal }: PageRequest,
 ): Promise<ArtifactPage> {
   const query = { id, limit: String(limit), ...(offset ? { offset: String(offset) } : {}) };
-  const response = await get(endpoint, urlOf(endpoint, '/preview', query), signal);
+  const response = await get(endpoint, urlOf(endpoint, '/preview', query), { signal });
   const json = await textOf(response).catch(failAs('network', 'The preview broke off.', signal));
   try {
     return parsePage(json, limit);
@@ -114,10 +117,13 @@ function announcedName(headers: Headers): string | undefined {
 export async function download(
   endpoint: Endpoint,
   id: string,
-  { signal, sizeBytes, crc32 }: DownloadRequest,
+  { signal, sizeBytes, crc32, mediaType }: DownloadRequest,
 ): Promise<ArtifactDownload> {
   const url = urlOf(endpoint, '/download', { id });
-  const request = (extraHeaders?: Record<string, string>) => get(endpoint, url, signal, extraHeaders);
+  // A login page is never an attachment, and would not pass for a page of a known size or checksum.
+  const isKnownPage = isWebPage(mediaType ?? '') && (sizeBytes ?? crc32) !== undefined;
+  const isTheFile = (sent: Headers) => isKnownPage || /^\s*attachment/i.test(sent.get('content-disposition') ?? '');
+  const request = (headers?: Record<string, string>) => get(endpoint, url, { signal, headers, isTheFile });
   const response = await request();
   const { headers } = response;
   const { body, wasEncoded } = await bodyOf(response);
@@ -128,6 +134,7 @@ export async function download(
   };
   return {
     fileName: announcedName(headers),
+    mediaType: mediaType ?? headers.get('content-type') ?? undefined,
     sizeBytes: expected.sizeBytes ?? expected.minBytes,
     body: resumableBody(body, { request, etag: headers.get('etag'), expected, signal }),
     checked: true,

@@ -1,3 +1,4 @@
+import { mayBeCompressed } from '../media-type.js';
 import { failOnSilence } from './silence.js';
 import type { Bytes } from './source.js';
 
@@ -17,7 +18,7 @@ interface ResponseBody {
 export async function bodyOf({ body, headers }: Response): Promise<ResponseBody> {
   const sent = failOnSilence(body ?? new Blob().stream());
   const wasEncoded = (headers.get('content-encoding') ?? 'identity') !== 'identity';
-  if (!/^(text\/|application\/json)/i.test(headers.get('content-type') ?? 'text/')) return { body: sent, wasEncoded };
+  if (!mayBeCompressed(headers.get('content-type') ?? 'text/')) return { body: sent, wasEncoded };
 
   const [start, whole] = await peek(sent, GZIP_START.length);
   if (GZIP_START.some((byte, at) => start[at] !== byte)) return { body: whole, wasEncoded };

@@ -23,10 +23,13 @@ export interface DownloadRequest {
   /** The size and the checksum in the reference, which count for more than what a response says of itself. */
   sizeBytes?: number;
   crc32?: string;
+  /** The reference's, by which an HTML artifact is told from a login page. */
+  mediaType?: string;
 }
 
 export interface ArtifactDownload {
   fileName?: string;
+  mediaType?: string;
   sizeBytes?: number;
   /** The whole file. It errors with an `ArtifactError` rather than end early. */
   body: Bytes;

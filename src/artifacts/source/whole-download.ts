@@ -6,11 +6,11 @@ import type { ArtifactDownload, ArtifactSource } from './source.js';
 /** Downloads from any source. The body errors rather than stay silent, or end as anything but the referenced file. */
 export async function downloadWhole(
   source: ArtifactSource,
-  { id, sizeBytes, crc32 }: ArtifactReference,
+  { id, sizeBytes, crc32, mediaType }: ArtifactReference,
   signal?: AbortSignal,
 ): Promise<ArtifactDownload> {
-  const file = await source.download(id, { signal, sizeBytes, crc32 });
+  const file = await source.download(id, { signal, sizeBytes, crc32, mediaType });
   if (file.checked) return file;
   const body = checked(failOnSilence(file.body), { sizeBytes, minBytes: file.sizeBytes, crc32 });
-  return { fileName: file.fileName, sizeBytes: sizeBytes ?? file.sizeBytes, body, checked: true };
+  return { ...file, sizeBytes: sizeBytes ?? file.sizeBytes, body, checked: true };
 }

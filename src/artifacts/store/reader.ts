@@ -3,8 +3,9 @@ import { readPage } from '../../tables/csv/read-page.js';
 import { checked } from '../integrity.js';
 import { ArtifactError, type ArtifactPage, type ArtifactSource, type Bytes } from '../source/source.js';
 import { requireStore } from './check.js';
+import { readMetadata, type FileMetadata } from './metadata.js';
 import { isArtifactId } from './names.js';
-import type { ArtifactKey, ArtifactMetadata, ArtifactStore, ByteRange } from './store.js';
+import type { ArtifactKey, ArtifactStore, ByteRange } from './store.js';
 
 export const MAX_PAGE_BYTES = 8 * 1024 * 1024;
 
@@ -15,6 +16,12 @@ export class RowTooLargeError extends ArtifactError {
   }
 }
 
+export class NotTableError extends ArtifactError {
+  constructor(mediaType: string) {
+    super('server', `The artifact is not a table but ${mediaType}, so it has no rows. Download the file.`);
+  }
+}
+
 const gone = () => new ArtifactError('gone', 'No such artifact. It may have expired.');
 
 /** The one reader, for every kind of store. */
@@ -22,22 +29,22 @@ export class StoredArtifact {
   private constructor(
     private readonly store: ArtifactStore,
     private readonly key: ArtifactKey,
-    readonly metadata: ArtifactMetadata,
+    readonly metadata: FileMetadata,
   ) {}
 
   static async open(store: ArtifactStore, key: ArtifactKey): Promise<StoredArtifact> {
     const metadata = isArtifactId(key.id) ? await store.metadata(key) : undefined;
     // Some file systems take `Alice` and `alice` for one folder.
     if (metadata?.scope !== key.scope) throw gone();
-    const version: number = metadata.version;
-    if (version !== 1) throw new ArtifactError('server', `This release cannot read artifact format ${version}.`);
-    return new StoredArtifact(store, key, metadata);
+    return new StoredArtifact(store, key, readMetadata(metadata));
   }
 
   async page(offset: number, limit: number, maxBytes = MAX_PAGE_BYTES): Promise<ArtifactPage> {
-    const { columns, columnTypes, totalRows } = this.metadata;
+    const { table, sizeBytes, mediaType } = this.metadata;
+    if (!table) throw new NotTableError(mediaType);
+    const { columns, columnTypes, totalRows } = table;
     const rows = await readPage(
-      this.metadata,
+      { ...table, sizeBytes },
       { offset, limit, maxBytes },
       async (range) => new Uint8Array(await new Response(await this.bytes(range)).arrayBuffer()),
     );
@@ -79,8 +86,8 @@ export function storeSource(store: ArtifactStore, scope: string): ArtifactSource
     },
     download: (id, { signal } = {}) =>
       withArtifact(id, signal, async (artifact) => {
-        const { fileName, sizeBytes } = artifact.metadata;
-        return { fileName, sizeBytes, body: await artifact.bytes({ start: 0, end: sizeBytes }, signal) };
+        const { fileName, mediaType, sizeBytes } = artifact.metadata;
+        return { fileName, mediaType, sizeBytes, body: await artifact.bytes({ start: 0, end: sizeBytes }, signal) };
       }),
   };
 }

@@ -1,4 +1,4 @@
-import type { ByteRange, TableLayout } from '../../tables/csv/layout.js';
+import type { ByteRange } from '../../tables/csv/layout.js';
 
 export type { ByteRange };
 
@@ -11,11 +11,14 @@ export interface ArtifactKey {
   id: string;
 }
 
-/** Plain JSON, which a store keeps beside the bytes and need not look into. */
-export interface ArtifactMetadata extends TableLayout {
-  version: 1;
+/** Plain JSON, which a store keeps whole beside the bytes. It has more fields, which are no concern of a store. */
+export interface ArtifactMetadata {
+  version: number;
   scope: string;
   fileName: string;
+  sizeBytes: number;
+  /** Absent from version 1, whose files are all CSV. */
+  mediaType?: string;
   /** Absent from what release 0.1.0 wrote. */
   crc32?: string;
 }
@@ -29,7 +32,7 @@ export interface ArtifactContent {
   signal?: AbortSignal;
 }
 
-/** Keeps bytes and metadata, and knows nothing of CSV. An artifact never changes once it is written. */
+/** Keeps bytes and metadata, and knows nothing of what they hold. An artifact never changes once it is written. */
 export interface ArtifactStore {
   /** True for a store inside the browser. Its references then say `local: true`. */
   readonly local?: boolean;

@@ -1,22 +1,31 @@
 import { Checksum } from '../integrity.js';
 import type { ArtifactReference } from '../reference.js';
 import { MAX_FILE_BYTES, requireFileFits, storageFull } from './limits.js';
-import { DAY_MS, type ArtifactContent, type ArtifactKey, type ArtifactStore } from './store.js';
+import type { FileMetadata } from './metadata.js';
+import { DAY_MS, type ArtifactKey, type ArtifactStore } from './store.js';
+import { untilAborted } from './until-aborted.js';
+
+interface NewFile {
+  chunks: AsyncGenerator<Uint8Array<ArrayBuffer>, void>;
+  /** Called once `chunks` has ended. */
+  describe: () => Pick<FileMetadata, 'fileName' | 'mediaType' | 'table'>;
+  signal?: AbortSignal;
+}
 
 /** Puts a file of any kind into a store. Resolves to the fields of its reference that come of storing it. */
 export async function writeFile(
   store: ArtifactStore,
   key: ArtifactKey,
-  { chunks, metadata, signal }: ArtifactContent,
-): Promise<Pick<ArtifactReference, 'crc32' | 'expiresAt'>> {
+  { chunks, describe, signal }: NewFile,
+): Promise<Pick<ArtifactReference, 'sizeBytes' | 'crc32' | 'expiresAt'>> {
   const { maxFileBytes = MAX_FILE_BYTES, retentionDays = Infinity } = store;
   const checksum = new Checksum();
+  let sizeBytes = 0;
   // A store counts a file's age from its last byte or later, so the file lasts at least as long as the reference says.
   let lastByteAt = Date.now();
 
   async function* measured() {
-    let sizeBytes = 0;
-    for await (const chunk of chunks) {
+    for await (const chunk of signal ? untilAborted(chunks, signal) : chunks) {
       sizeBytes += chunk.length;
       requireFileFits(sizeBytes, maxFileBytes);
       checksum.add(chunk);
@@ -25,13 +34,20 @@ export async function writeFile(
     }
   }
 
+  const metadata = (): FileMetadata => ({
+    version: 2,
+    scope: key.scope,
+    sizeBytes,
+    crc32: checksum.hex,
+    ...describe(),
+  });
   try {
-    await store.write(key, { chunks: measured(), metadata: () => ({ ...metadata(), crc32: checksum.hex }), signal });
+    await store.write(key, { chunks: measured(), metadata, signal });
   } catch (error) {
     throw isDiskFull(error) ? storageFull(error) : error;
   }
   const expiresAt = toTimestamp(lastByteAt + retentionDays * DAY_MS);
-  return { crc32: checksum.hex, ...(expiresAt && { expiresAt }) };
+  return { sizeBytes, crc32: checksum.hex, ...(expiresAt && { expiresAt }) };
 }
 
 const isDiskFull = (error: unknown): error is Error =>

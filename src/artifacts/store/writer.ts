@@ -2,10 +2,10 @@ import { requireCount } from '../../shared/checks.js';
 import { Pacer } from '../../tables/csv/pacer.js';
 import type { Row } from '../../tables/csv/row-shape.js';
 import { TableWriter, type TableOptions } from '../../tables/csv/writer.js';
+import { CSV } from '../media-type.js';
 import type { ArtifactReference } from '../reference.js';
-import { requireStore } from './check.js';
+import { requireDestination, type Destination } from './check.js';
 import { nameArtifact } from './names.js';
-import type { ArtifactStore } from './store.js';
 import { writeFile } from './write-file.js';
 
 type Sequence<T> = Iterable<T> | AsyncIterable<T>;
@@ -18,12 +18,7 @@ export type TableRows =
       rows?: never;
     };
 
-export interface WriteOptions extends TableOptions {
-  store: ArtifactStore;
-  /** Whose artifact it is. Only a caller with the same scope can read it. */
-  scope: string;
-  /** The tool's name, which becomes part of the file's. */
-  tool: string;
+export interface WriteOptions extends Destination, TableOptions {
   /** What the download is called. `{tool}_{timestamp}.csv` by default. */
   fileName?: string;
   /** Cuts the file after this many rows, and says so. 0, the default, is no limit. */
@@ -33,15 +28,13 @@ export interface WriteOptions extends TableOptions {
   signal?: AbortSignal;
 }
 
-/** The one writer, for every kind of store. `onRow` sees each row's cells as they pass. */
+/** Writes rows as a CSV artifact, into any kind of store. `onRow` sees each row's cells as they pass. */
 export async function writeArtifact(
   options: WriteOptions & TableRows,
   onRow: (cells: readonly unknown[]) => void,
 ): Promise<ArtifactReference & { totalRows: number; columns: string[] }> {
   const { store, scope, tool, rows, batches, maxRows = 0, onProgress, signal } = options;
-  requireStore(store);
-  if (typeof scope !== 'string' || scope === '') throw new TypeError('scope must be a string that is not empty');
-  if (typeof tool !== 'string') throw new TypeError('tool must be the name of the tool');
+  requireDestination(options);
   if (typeof (options.fileName ?? '') !== 'string') throw new TypeError('fileName must be a string');
   if (!isSequence(rows ?? batches)) throw new TypeError('rows must be an iterable or an async iterable');
   requireCount('maxRows', maxRows);
@@ -70,11 +63,14 @@ export async function writeArtifact(
   }
 
   const { id, fileName } = nameArtifact(tool, options.fileName ?? '');
-  const metadata = () => ({ version: 1 as const, scope, fileName, ...table.layout });
-  const chunks = signal ? untilAborted(blocks(), signal) : blocks();
-  const stored = await writeFile(store, { scope, id }, { chunks, metadata, signal });
+  const describe = () => {
+    const { columns, columnTypes, totalRows, delimiter, formulaGuard, index } = table.layout;
+    const layout = { columns, ...(columnTypes && { columnTypes }), totalRows, delimiter, formulaGuard, index };
+    return { fileName, mediaType: CSV, table: layout };
+  };
+  const stored = await writeFile(store, { scope, id }, { chunks: blocks(), describe, signal });
 
-  const { totalRows, sizeBytes, columns, columnTypes, formulaGuard, delimiter } = table.layout;
+  const { totalRows, columns, columnTypes, formulaGuard, delimiter } = table.layout;
   return {
     id,
     fileName,
@@ -84,7 +80,6 @@ export async function writeArtifact(
     ...(formulaGuard && { formulaGuard }),
     ...(delimiter !== ',' && { delimiter }),
     totalRows,
-    sizeBytes,
     ...stored,
     columns,
     ...(columnTypes && { columnTypes }),
@@ -93,26 +88,3 @@ export async function writeArtifact(
 
 const isSequence = (value: unknown) =>
   typeof value === 'object' && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value);
-
-/** Throws as soon as `signal` aborts, even while `source` waits for a row that may never come. */
-async function* untilAborted<T>(source: AsyncGenerator<T, void>, signal: AbortSignal) {
-  let interrupt: (reason: unknown) => void;
-  const onAbort = () => interrupt(signal.reason);
-  try {
-    for (;;) {
-      signal.throwIfAborted();
-      const next = await new Promise<IteratorResult<T, void>>((resolve, reject) => {
-        interrupt = reject;
-        signal.addEventListener('abort', onAbort);
-        source.next().then(resolve, reject);
-      });
-      if (next.done) return;
-      yield next.value;
-    }
-  } finally {
-    signal.removeEventListener('abort', onAbort);
-    // The write has an outcome already, and a stalled source would close only after its next row.
-    const closed = source.return().catch(() => undefined);
-    if (!signal.aborted) await closed;
-  }
-}

@@ -1,3 +1,4 @@
+import { CSV, isTable, UNKNOWN_TYPE } from '../../artifacts/media-type.js';
 import type { ArtifactReference } from '../../artifacts/reference.js';
 import { failureOf, type ArtifactFailure } from '../../artifacts/source/source.js';
 import { Emitter } from '../../shared/emitter.js';
@@ -44,7 +45,8 @@ export class Download extends Emitter<{ change: [] }> {
       const options = { signal, onProgress: (bytes: number) => (receivedBytes = bytes) };
       if (target) await writeInto(target, file.body, options);
       else {
-        const blob = await collect(file.body, options);
+        // A blob's address has the page's origin, so it never gets a type that a browser would run.
+        const blob = await collect(file.body, options, isTable(artifact) ? CSV : UNKNOWN_TYPE);
         signal.throwIfAborted();
         saveFile(file.fileName || artifact.fileName, blob);
       }

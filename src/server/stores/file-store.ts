@@ -18,7 +18,7 @@ export interface FileStoreOptions extends RetentionOptions, QuotaOptions {
   minFreeBytes?: number;
 }
 
-/** Keeps artifacts as `{root}/{scope}/artifacts/{uuid}_{tool}_{timestamp}.csv`, each with a `.meta` file beside it. */
+/** Keeps artifacts as `{root}/{scope}/artifacts/{uuid}_{tool}_{timestamp}.csv` or `.bin`, each with a `.meta` file beside it. */
 export function fileStore(options: FileStoreOptions): SweptStore {
   if (!options.root) throw new TypeError('root is required: the folder that holds the artifacts');
   requireBytes('minFreeBytes', options.minFreeBytes ?? 0);

@@ -1,6 +1,6 @@
 import { namedAt } from '../../artifacts/store/names.js';
 import { DAY_MS } from '../../artifacts/store/store.js';
-import { isOwnPath, META } from './paths.js';
+import { idOf, isOwnPath, META } from './paths.js';
 import { isOlder, type Retention } from './retention.js';
 import type { S3Client } from './s3-client.js';
 import { abortUpload, erase, eraseVersions } from './s3-erase.js';
@@ -52,7 +52,7 @@ export async function sweepOldUploads(client: S3Client, prefix: string): Promise
 
   await sweepEach(uploads, async ({ Key, UploadId }) => {
     // Not every service says when an upload began, but its name does.
-    const isOld = isOwnPath(Key.slice(prefix.length)) && isOlder(namedAt(Key.slice(0, -'.csv'.length)), DAY_MS);
+    const isOld = isOwnPath(Key.slice(prefix.length)) && isOlder(namedAt(idOf(Key)), DAY_MS);
     if (isOld) await abortUpload(client, Key, UploadId);
   });
 }

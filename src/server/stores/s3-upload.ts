@@ -6,7 +6,6 @@ import { S3Error } from './s3-error.js';
 const PART_BYTES = 8 * 1024 * 1024;
 const MAX_PARTS = 10_000;
 const PARTS_IN_FLIGHT = 2;
-const CSV = { 'content-type': 'text/csv; charset=utf-8' };
 
 /** One object on its way to S3: a plain PUT if it is small, and otherwise parts sent while the next one fills. */
 export class S3Upload {
@@ -40,11 +39,20 @@ export class S3Upload {
     }
   }
 
+  /** Whoever gets an object straight from the bucket gets nothing that a browser would run. */
+  get #headers(): Record<string, string> {
+    return { 'content-type': this.key.endsWith('.csv') ? 'text/csv; charset=utf-8' : 'application/octet-stream' };
+  }
+
   /** Makes the object appear. */
   async complete(): Promise<void> {
     const signal = this.#signal;
     if (this.#uploadId === undefined) {
-      await this.client.call('PUT', this.key, { headers: CSV, body: this.#part.subarray(0, this.#filled), signal });
+      await this.client.call('PUT', this.key, {
+        headers: this.#headers,
+        body: this.#part.subarray(0, this.#filled),
+        signal,
+      });
       return;
     }
     await this.#sendPart();
@@ -94,7 +102,10 @@ export class S3Upload {
     interface Started {
       InitiateMultipartUploadResult: { UploadId: string };
     }
-    const started = await this.client.call<Started>('POST', this.key, { query: { uploads: '' }, headers: CSV });
+    const started = await this.client.call<Started>('POST', this.key, {
+      query: { uploads: '' },
+      headers: this.#headers,
+    });
     const { UploadId } = started.InitiateMultipartUploadResult;
     await this.onStart(UploadId);
     return UploadId;
