@@ -2,7 +2,7 @@ import type { attachmentStrings } from '../i18n/en/attachments.js';
 import type { Translate } from '../i18n/locale.js';
 import type { Question } from './refusal.js';
 
-const SAMPLE_LINES = 3;
+const SAMPLE_LINES = 2;
 
 /** What Windows saves in, for each language that has a code page of its own. */
 const CODE_PAGES = {

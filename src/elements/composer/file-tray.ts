@@ -26,6 +26,10 @@ const styles = css`
     container: tray / inline-size;
   }
 
+  :host > :has(.sample) {
+    max-height: min(16em, 36dvh);
+  }
+
   .notice {
     padding: var(--_space);
     padding-inline-start: var(--_3);

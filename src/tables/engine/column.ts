@@ -54,7 +54,10 @@ export class Column {
   /** The result is not kept, since it can outweigh the text. */
   readAll(reader: CellReader): Float64Array {
     const values = new Float64Array(this.length);
-    for (let row = 0; row < this.length; row++) values[row] = this.read(row, reader);
+    let row = 0;
+    for (const { text, starts } of this.packs) {
+      for (let at = 1; at < starts.length; at++) values[row++] = reader(text, starts[at - 1], starts[at]! - 1);
+    }
     return values;
   }
 
@@ -89,5 +92,16 @@ export function where(rows: Uint32Array, test: (row: number) => boolean): Uint32
   const kept = new Uint32Array(rows.length);
   let length = 0;
   for (let at = 0; at < rows.length; at++) if (test(rows[at]!)) kept[length++] = rows[at]!;
+  return kept.subarray(0, length);
+}
+
+/** The rows whose mark is 1, in the same order. It has no branch, which half of a table's rows would mispredict. */
+export function marked(rows: Uint32Array, marks: Uint8Array): Uint32Array {
+  const kept = new Uint32Array(rows.length);
+  let length = 0;
+  for (let at = 0; at < rows.length; at++) {
+    kept[length] = rows[at]!;
+    length += marks[rows[at]!]!;
+  }
   return kept.subarray(0, length);
 }

@@ -3,7 +3,7 @@ import { localFirst } from '../types/conventions.js';
 import { inferTypes } from '../types/infer-type.js';
 import { ColumnSurvey } from '../types/survey.js';
 import { chartOf } from './chart.js';
-import { sequence, where, type Column } from './column.js';
+import { marked, sequence, type Column } from './column.js';
 import { csvParts } from './csv-export.js';
 import { matchRows } from './filter.js';
 import { profileOf } from './profile.js';
@@ -63,7 +63,7 @@ export class Explorer {
       : sequence(this.#totalRows);
     if (!isFiltered(query)) return order;
     const matches = matchRows(this.#typed(query), query, this.#options.lang);
-    return where(order, (row) => matches[row] === 1).slice();
+    return marked(order, matches).slice();
   });
 
   open(options: FileOptions): void {
@@ -160,6 +160,6 @@ export class Explorer {
     if (!query.sort) return this.#view(query);
     const isInView = new Uint8Array(this.#totalRows);
     for (const row of this.#view(query)) isInView[row] = 1;
-    return where(sequence(isInView.length), (row) => isInView[row] === 1);
+    return marked(sequence(isInView.length), isInView);
   }
 }

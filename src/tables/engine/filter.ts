@@ -6,15 +6,15 @@ import { isDateType, plainCell, scaleOf, type Scale } from '../types/reading.js'
 import { plainBound, plainTypedValue } from '../types/typed-value.js';
 import { CALENDARS } from './calendar.js';
 import { PACK_ROWS, type Column } from './column.js';
-import { patternOf, type Filter, type Query } from './protocol.js';
+import { patternOf, type Comparison, type Filter, type Query } from './protocol.js';
 
 type RowTest = (row: number) => boolean;
 
-const ACCEPTS = {
-  less: (order: number) => order < 0,
-  atMost: (order: number) => order <= 0,
-  atLeast: (order: number) => order >= 0,
-  greater: (order: number) => order > 0,
+const COMPARISONS: Record<Comparison, (order: (row: number) => number) => RowTest> = {
+  less: (order) => (row) => order(row) < 0,
+  atMost: (order) => (row) => order(row) <= 0,
+  atLeast: (order) => (row) => order(row) >= 0,
+  greater: (order) => (row) => order(row) > 0,
 };
 
 /** For each row, 1 if it has the searched text in some column and passes every filter. */
@@ -71,11 +71,8 @@ function testOf(column: Column, { operator, values }: Filter, lang: string): Row
       // Either bound may come first.
       return (row) => Math.sign(fromFirst(row)) * Math.sign(fromSecond(row)) <= 0;
     }
-    default: {
-      const accepts = ACCEPTS[operator];
-      const order = orderOf(column, value, lang);
-      return (row) => accepts(order(row));
-    }
+    default:
+      return COMPARISONS[operator](orderOf(column, value, lang));
   }
 }
 
@@ -114,7 +111,7 @@ function orderOf(column: Column, typed: string, lang: string): (row: number) => 
     const index = indexOf(bound);
     return (row) => indexOf(column.read(row, scale.readAsWritten)) - index;
   }
-  // So does a time without a zone.
+  // A time without a zone is also compared with what the cells write.
   const read = /(?:Z|:\d\d(?:\.\d+)?[+-].+)$/.test(plain) ? scale.read : scale.readAsWritten;
   const exactBound = plainScale.exact(plain);
   return (row) => {

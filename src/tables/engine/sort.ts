@@ -15,14 +15,15 @@ const SAMPLE_ROWS = 20_000;
 export function sortRows(column: Column, descending: boolean, lang: string): Uint32Array {
   const direction = descending ? -1 : 1;
   const { scale } = column;
-  const values = new Float64Array(scale ? column.length : 0);
+  const values = scale ? column.readAll(scale.read) : new Float64Array();
   const order = new Uint32Array(column.length);
   const texts = new Uint32Array(column.length);
   const missing: number[] = [];
   let [valueCount, textCount] = [0, 0];
   for (let row = 0; row < order.length; row++) {
-    const value = scale ? column.read(row, scale.read) : NaN;
+    const value = scale ? values[row]! : NaN;
     if (!Number.isNaN(value)) {
+      // The values move up to stand beside their rows in `order`.
       values[valueCount] = value;
       order[valueCount++] = row;
     } else if (column.isMissing(row)) missing.push(row);
