@@ -1,8 +1,11 @@
+import { isTable, isTextType } from '../artifacts/media-type.js';
 import { PageReader } from '../artifacts/source/page-reader.js';
-import { failureOf, type ArtifactSource } from '../artifacts/source/source.js';
-import { RowTooLargeError, storeSource } from '../artifacts/store/reader.js';
+import { failureOf, type ArtifactPage, type ArtifactSource } from '../artifacts/source/source.js';
+import { storeSource } from '../artifacts/store/reader.js';
 import type { ArtifactStore } from '../artifacts/store/store.js';
 import { requireCount } from '../shared/checks.js';
+import { explainFailure } from './explain-failure.js';
+import { textPage, typeOfDownload } from './read-text.js';
 import { cellLengthWithin, clip, jsonLength, takeWithin } from './table-result-budget.js';
 import { ToolError } from './tool-error.js';
 import { jsonResult, type Tool, type ToolParameters } from './tool.js';
@@ -24,11 +27,19 @@ interface Arguments {
   cellOffset?: number;
 }
 
+/** A call's arguments with their defaults, and what else bounds the reading. */
+interface Reading extends Arguments {
+  offset: number;
+  limit: number;
+  maxLength: number;
+  signal?: AbortSignal;
+}
+
 const parameters: ToolParameters = {
   type: 'object',
   properties: {
     id: { type: 'string', description: 'The `artifact.id` of an earlier result.' },
-    offset: { type: 'integer', minimum: 0, description: 'Rows to skip. Default 0.' },
+    offset: { type: 'integer', minimum: 0, description: 'Rows to skip, or characters of a document. Default 0.' },
     limit: { type: 'integer', minimum: 1, description: `Rows to return: 50 by default, ${MAX_ROWS} at most.` },
     columns: { type: 'array', items: { type: 'string' }, description: 'Only these columns. Default all.' },
     cellOffset: { type: 'integer', minimum: 0, description: 'Characters to skip in each cell, to read a long one.' },
@@ -46,46 +57,62 @@ export function readArtifactTool(options: ReadArtifactOptions): Tool {
     name: 'read_artifact',
     label: 'Read artifact',
     description:
-      'Reads rows of a CSV artifact from an earlier result. It may return fewer rows than asked for: ' +
-      'go on from `nextOffset`, which is null at the end. To count or aggregate, prefer a query to reading every row.',
+      'Reads rows of a CSV artifact from an earlier result, or the text of a document. It may return less than ' +
+      'asked for: go on from `nextOffset`, which is null at the end. To count or aggregate, prefer a query to ' +
+      'reading every row.',
     parameters,
     async execute(_toolCallId, args, signal) {
-      const { id, offset = 0, limit: wanted = 50, columns: names, cellOffset = 0 } = args as Arguments;
-      const limit = Math.min(wanted, MAX_ROWS);
+      const { id, offset = 0, limit = 50, ...picks } = args as Arguments;
+      const request = { id, offset, limit: Math.min(limit, MAX_ROWS), ...picks, maxLength, signal };
       const page = await new PageReader(id, { maxRows: MAX_ROWS })
-        .read(source, { offset, limit, signal })
-        .catch(explain);
-      if (!page)
+        .read(source, { offset, limit: request.limit, signal })
+        .catch((error: unknown) => ({ error }));
+      if (!page) {
         throw new ToolError(`This backend serves only the first rows of an artifact, and none at offset ${offset}.`);
-
-      const pick = columnPicker(page.columns, names, maxLength - FRAME_LENGTH);
-      const columns = pick(page.columns);
-      const { columnTypes: types } = page;
-      const picked = types && pick(types);
-      // In a very wide table, the rows need the room more.
-      const columnTypes = picked && jsonLength(picked) <= maxLength / 8 ? picked : undefined;
-      const all = page.rows.slice(0, limit).map((row) => pick<string | undefined>(row).map((cell = '') => cell));
-      const { rows, cellLength } = fitRows(
-        all,
-        cellOffset,
-        maxLength - FRAME_LENGTH - jsonLength([columns, columnTypes]),
-      );
-
-      const { totalRows } = page;
-      const next = offset + rows.length;
-      const ended = rows.length === 0 || (totalRows !== undefined && next >= totalRows);
-      const note =
-        cellLength &&
-        `Cells ending in … are shortened. For more, ask for this row and only that column with cellOffset ${cellOffset + cellLength}.`;
-      return jsonResult({ offset, nextOffset: ended ? null : next, totalRows, note, columns, columnTypes, rows }, {});
+      }
+      return jsonResult('error' in page ? await readFile(source, request, page.error) : rowsFor(page, request), {});
     },
   };
 }
 
-/** Makes sure that the model hears of the failures that it can do something about. */
-function explain(cause: unknown): never {
-  if (failureOf(cause) === 'gone') throw new ToolError('No such artifact. It may have expired.', { cause });
-  throw cause instanceof RowTooLargeError ? new ToolError(cause.message, { cause }) : cause;
+/** For an artifact that has no preview. `previewError` stands unless the file turns out to be no table. */
+async function readFile(source: ArtifactSource, request: Reading, previewError: unknown): Promise<object> {
+  const { id, offset, maxLength, signal } = request;
+  const mayBeFile = ['gone', 'server'].includes(failureOf(previewError)) && !signal?.aborted;
+  const file = mayBeFile && (await source.download(id, { signal }).catch(() => undefined));
+  if (!file) return explainFailure(previewError);
+
+  const mediaType = typeOfDownload(file);
+  const isCsv = isTable({ mediaType });
+  if (isCsv && failureOf(previewError) === 'gone') {
+    const { pageOfFile } = await import('../artifacts/source/file-page.js');
+    return rowsFor(await pageOfFile(file.body, { offset, limit: request.limit }), request);
+  }
+  if (!isCsv && isTextType(mediaType)) {
+    return { offset, ...(await textPage(file.body, offset, maxLength - FRAME_LENGTH)) };
+  }
+  await file.body.cancel();
+  if (isCsv) explainFailure(previewError);
+  throw new ToolError(`The artifact is ${mediaType}, which is neither a table nor text. The user can open it.`);
+}
+
+function rowsFor(page: ArtifactPage, { offset, limit, columns: names, cellOffset = 0, maxLength }: Reading): object {
+  const pick = columnPicker(page.columns, names, maxLength - FRAME_LENGTH);
+  const columns = pick(page.columns);
+  const { columnTypes: types } = page;
+  const picked = types && pick(types);
+  // In a very wide table, the rows need the room more.
+  const columnTypes = picked && jsonLength(picked) <= maxLength / 8 ? picked : undefined;
+  const all = page.rows.slice(0, limit).map((row) => pick<string | undefined>(row).map((cell = '') => cell));
+  const { rows, cellLength } = fitRows(all, cellOffset, maxLength - FRAME_LENGTH - jsonLength([columns, columnTypes]));
+
+  const { totalRows } = page;
+  const next = offset + rows.length;
+  const ended = rows.length === 0 || (totalRows !== undefined && next >= totalRows);
+  const note =
+    cellLength &&
+    `Cells ending in … are shortened. For more, ask for this row and only that column with cellOffset ${cellOffset + cellLength}.`;
+  return { offset, nextOffset: ended ? null : next, totalRows, note, columns, columnTypes, rows };
 }
 
 /** Picks the cells under `names`, in that order. A name that the table repeats picks each of its columns. */

@@ -1,6 +1,7 @@
 import { requireCount } from '../../shared/checks.js';
 import { readPage } from '../../tables/csv/read-page.js';
 import { checked } from '../integrity.js';
+import { isTable } from '../media-type.js';
 import { ArtifactError, type ArtifactPage, type ArtifactSource, type Bytes } from '../source/source.js';
 import { requireStore } from './check.js';
 import { readMetadata, type FileMetadata } from './metadata.js';
@@ -41,7 +42,11 @@ export class StoredArtifact {
 
   async page(offset: number, limit: number, maxBytes = MAX_PAGE_BYTES): Promise<ArtifactPage> {
     const { table, sizeBytes, mediaType } = this.metadata;
-    if (!table) throw new NotTableError(mediaType);
+    if (!isTable({ mediaType })) throw new NotTableError(mediaType);
+    if (!table) {
+      const { pageOfFile } = await import('../source/file-page.js');
+      return pageOfFile(await this.bytes({ start: 0, end: sizeBytes }), { offset, limit, maxLength: maxBytes });
+    }
     const { columns, columnTypes, totalRows } = table;
     const rows = await readPage(
       { ...table, sizeBytes },

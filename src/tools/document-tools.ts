@@ -1,0 +1,119 @@
+import { documentTypeOf, EDIT_DOCUMENT, WRITE_DOCUMENT } from '../artifacts/documents.js';
+import { isTextType } from '../artifacts/media-type.js';
+import type { ArtifactReference } from '../artifacts/reference.js';
+import type { ArtifactSource } from '../artifacts/source/source.js';
+import { requireDestination } from '../artifacts/store/check.js';
+import { isArtifactId, isTableId } from '../artifacts/store/names.js';
+import { storeSource } from '../artifacts/store/reader.js';
+import type { ArtifactStore } from '../artifacts/store/store.js';
+import { explainFailure } from './explain-failure.js';
+import { fileResult, type FileResult } from './file-result.js';
+import { typeOfDownload, wholeText } from './read-text.js';
+import { replaceOnce } from './replace-once.js';
+import { ToolError } from './tool-error.js';
+import { jsonResult, type Tool } from './tool.js';
+
+const MAX_EDIT_BYTES = 10e6;
+
+export interface DocumentToolsOptions {
+  store: ArtifactStore;
+  scope: string;
+  /** Where `edit_document` reads, if documents may also be elsewhere than in `store`. */
+  source?: ArtifactSource;
+}
+
+type DocumentTool = Tool<{ artifact: ArtifactReference }>;
+
+interface Writing {
+  fileName: string;
+  content: string;
+  supersedes?: string;
+}
+
+interface Edit {
+  id: string;
+  oldText: string;
+  newText: string;
+}
+
+/** `write_document` and `edit_document`, with which the model writes text files that the reader sees beside the chat. */
+export function documentTools(options: DocumentToolsOptions): DocumentTool[] {
+  requireDestination({ ...options, tool: WRITE_DOCUMENT });
+  return [writeTool(options), editTool(options)];
+}
+
+const writeTool = ({ store, scope }: DocumentToolsOptions): DocumentTool => ({
+  name: WRITE_DOCUMENT,
+  label: 'Write document',
+  description:
+    'Writes a document that the user sees beside the chat and can download, so do not repeat it in your reply. ' +
+    'The extension sets its kind: .md for a report, .html for a page, .svg for a drawing, .mmd for a Mermaid ' +
+    'diagram, or that of any code or text. A page must stand alone, since it can load nothing from the network, ' +
+    'and its scripts run only when the user asks. For a small change, use edit_document.',
+  parameters: {
+    type: 'object',
+    properties: {
+      fileName: { type: 'string', description: 'A readable name with an extension. Give it before `content`.' },
+      content: { type: 'string', description: 'The whole text.' },
+      supersedes: { type: 'string', description: 'Only to rewrite a document: the `artifact.id` of its last version.' },
+    },
+    required: ['fileName', 'content'],
+  },
+  async execute(_toolCallId, args, signal) {
+    const { fileName, content, supersedes } = args as Writing;
+    const mediaType = documentTypeOf(fileName);
+    if (!isTextType(mediaType)) {
+      throw new ToolError(`Only text can be written, not ${mediaType}. Write .md, which the user can print, or .html.`);
+    }
+    return fileResult({ store, scope, tool: WRITE_DOCUMENT, fileName, mediaType, body: content, supersedes, signal });
+  },
+});
+
+function editTool({ store, scope, source = storeSource(store, scope) }: DocumentToolsOptions): DocumentTool {
+  /** For each id that is being edited, the id of the version that those edits will have come to. */
+  const pending = new Map<string, Promise<string>>();
+
+  async function apply({ id, oldText, newText }: Edit, signal?: AbortSignal): Promise<FileResult> {
+    const file = await source.download(id, { signal }).catch(explainFailure);
+    const mediaType = typeOfDownload(file);
+    // A copy of a result's bytes would lose its column types and its formula guard.
+    const isResult = isArtifactId(id) && isTableId(id);
+    if (isResult || !isTextType(mediaType)) {
+      await file.body.cancel();
+      throw new ToolError(`Only documents can be edited, and this is ${isResult ? 'a table' : mediaType}.`);
+    }
+    const body = replaceOnce(await wholeText(file.body, MAX_EDIT_BYTES), oldText, newText);
+    const version = { fileName: file.fileName ?? '', mediaType, body, supersedes: id };
+    const { details } = await fileResult({ store, scope, tool: EDIT_DOCUMENT, ...version, signal });
+    return jsonResult({ ...details, note: 'This is a new version. Use its id for the next edit.' }, details);
+  }
+
+  return {
+    name: EDIT_DOCUMENT,
+    label: 'Edit document',
+    description:
+      'Replaces one passage of a document, and saves the outcome as a new version with a new id. The old version ' +
+      'stays as it is, so make one edit at a time and give each the id that the one before returned.',
+    parameters: {
+      type: 'object',
+      properties: {
+        id: { type: 'string', description: 'The `artifact.id` of the latest version.' },
+        oldText: { type: 'string', description: 'The exact text to replace. It must occur once.' },
+        newText: { type: 'string', description: 'What takes its place.' },
+      },
+      required: ['id', 'oldText', 'newText'],
+    },
+    // Models often send several edits of one id at once. Each builds on the one before, so that none is lost.
+    execute(_toolCallId, args, signal) {
+      const edit = args as Edit;
+      const base = pending.get(edit.id) ?? Promise.resolve(edit.id);
+      const result = base.then((id) => apply({ ...edit, id }, signal));
+      const latest = result.then(
+        ({ details }) => details.artifact.id,
+        () => base,
+      );
+      pending.set(edit.id, latest);
+      return result.finally(() => pending.get(edit.id) === latest && pending.delete(edit.id));
+    },
+  };
+}
