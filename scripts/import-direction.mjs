@@ -21,9 +21,17 @@ const FOLDERS = {
 };
 
 /** A folder of `elements/` may import those before it here, and any of the above but `server`. */
-const ELEMENTS = ['base', 'settings', 'download', 'explorer', 'artifacts', 'composer', 'chat', 'history'].map(
-  (name) => `elements/${name}`,
-);
+const ELEMENTS = [
+  'base',
+  'settings',
+  'download',
+  'explorer',
+  'viewers',
+  'artifacts',
+  'composer',
+  'chat',
+  'history',
+].map((name) => `elements/${name}`);
 
 function folderOf(path) {
   const [first, second] = relative(SOURCE, path).split(sep);

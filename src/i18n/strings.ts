@@ -7,6 +7,7 @@ import type { explorerStrings } from './en/explorer.js';
 import type { markdownStrings } from './en/markdown.js';
 import type { sessionStrings } from './en/sessions.js';
 import type { settingsStrings } from './en/settings.js';
+import type { viewerStrings } from './en/viewers.js';
 import type { Phrase } from './locale.js';
 
 // English is split by area, so that a part which loads on first use brings its own words.
@@ -18,7 +19,8 @@ type English = typeof artifactStrings &
   typeof explorerStrings &
   typeof markdownStrings &
   typeof sessionStrings &
-  typeof settingsStrings;
+  typeof settingsStrings &
+  typeof viewerStrings;
 
 /** Every text of the interface. */
 export type Strings = Record<keyof English, Phrase>;

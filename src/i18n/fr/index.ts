@@ -9,6 +9,7 @@ import explorer from './explorer.js';
 import markdown from './markdown.js';
 import sessions from './sessions.js';
 import settings from './settings.js';
+import viewers from './viewers.js';
 
 export default {
   ...artifacts,
@@ -20,4 +21,5 @@ export default {
   ...markdown,
   ...sessions,
   ...settings,
+  ...viewers,
 } satisfies Strings;

@@ -1,0 +1,146 @@
+import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { Download } from 'lucide';
+import { keyOf, type ArtifactReference } from '../../artifacts/reference.js';
+import { artifactStrings } from '../../i18n/en/artifacts.js';
+import { commonStrings } from '../../i18n/en/common.js';
+import { viewerStrings } from '../../i18n/en/viewers.js';
+import { define } from '../base/define.js';
+import { AgentElement } from '../base/element.js';
+import { icon } from '../base/icon.js';
+import { saveFile } from '../base/save-file.js';
+import '../download/artifact-download.js';
+import { isText, kindOf, KINDS, type FileLabel, type Kind } from './kinds.js';
+import { OpenedFile, type Need, type ViewerContent } from './opened-file.js';
+import { ViewerProblem } from './problem.js';
+import { explain, fileCard, loadingState, mayPass, warning } from './states.js';
+import { frameStyles } from './styles.js';
+import { viewerOf } from './viewer-of.js';
+
+export type { ViewerContent };
+
+const sizeOf = (body: string | Blob) => (typeof body === 'string' ? body.length : body.size);
+
+/**
+ * Shows a file in the viewer for its kind, which loads on first use. It fills its box.
+ *
+ * @internal
+ */
+@define('artifact-viewer')
+export class ArtifactViewer extends AgentElement {
+  static override styles: CSSResultGroup = [AgentElement.styles, frameStyles];
+
+  /** The file to fetch and show. */
+  @property({ attribute: false }) artifact?: ArtifactReference;
+  /** A file that is at hand. It wins over `artifact`. */
+  @property({ attribute: false }) content?: ViewerContent;
+  /** The text of `content` is still growing. */
+  @property({ type: Boolean }) streaming = false;
+  /** An earlier version. While it is set, the changes since then are shown. */
+  @property({ attribute: false }) compareWith?: ArtifactReference;
+
+  @state() private showsSource = false;
+  /** What the viewer of the file's kind has given up on. */
+  @state() private problem?: ViewerProblem;
+
+  readonly #t = this.translator({ ...viewerStrings, ...artifactStrings, ...commonStrings });
+  readonly #opened = new OpenedFile(this, () => this.#need);
+  #shown?: { identity: unknown; fileName?: string };
+
+  get #file(): (FileLabel & (ArtifactReference | ViewerContent)) | undefined {
+    return this.content ?? this.artifact;
+  }
+
+  get #kind(): Kind | undefined {
+    const file = this.#file;
+    const kind = file && kindOf(file);
+    return file && 'text' in file && !isText(kind) ? KINDS.text : kind;
+  }
+
+  get #need(): Need {
+    const kind = this.#kind;
+    if (!isText(kind)) return { file: this.#file, limit: kind?.limit, textLimit: -1 };
+    return { file: this.#file, limit: KINDS.text.limit, textLimit: kind?.hasSource ? kind.limit : 2_000_000 };
+  }
+
+  protected override willUpdate(changes: PropertyValues<this>): void {
+    const { content, artifact } = this;
+    const identity = content ? ('text' in content ? content.text : content.blob) : artifact && keyOf(artifact);
+    const fileName = this.#file?.fileName;
+    if (identity !== this.#shown?.identity || changes.has('streaming')) this.problem = undefined;
+    if (fileName !== this.#shown?.fileName) this.showsSource = false;
+    this.#shown = { identity, fileName };
+  }
+
+  protected override render(): unknown {
+    const file = this.#file;
+    return file ? html`<div class="viewer">${this.#renderFile(file)}</div>` : nothing;
+  }
+
+  #renderFile(file: FileLabel): unknown {
+    const { locale } = this.env;
+    const { body, error, share } = this.#opened;
+    const kind = this.#kind;
+    if (error) return this.#renderCard(file, error);
+    if (body === undefined || !kind) return html`<div class="stage">${loadingState(locale, share)}</div>`;
+    if (sizeOf(body) === 0 && !this.streaming) {
+      return html`<div class="stage"><div class="empty">${this.#t('viewers.empty')}</div></div>`;
+    }
+    const problem = sizeOf(body) > kind.limit ? new ViewerProblem('too-large', { limit: kind.limit }) : this.problem;
+    if (problem && (!kind.hasSource || mayPass(problem))) return this.#renderCard(file, problem);
+    return html`
+      ${kind.hasSource && !problem ? this.#renderModes() : nothing}
+      ${problem ? warning(explain(problem, locale), problem.particulars.detail) : nothing}
+      ${this.#renderViewer(problem || this.showsSource ? KINDS.text : kind, file, body)}
+    `;
+  }
+
+  #renderModes(): unknown {
+    const mode = (label: string, showsSource: boolean) => html`
+      <button
+        type="button"
+        aria-pressed=${this.showsSource === showsSource}
+        @click=${() => (this.showsSource = showsSource)}
+      >
+        ${label}
+      </button>
+    `;
+    return html`
+      <div class="modes" role="group" aria-label=${this.#t('viewers.view')}>
+        ${mode(this.#t('viewers.preview'), false)}${mode(this.#t('viewers.source'), true)}
+      </div>
+    `;
+  }
+
+  #renderViewer(kind: Kind, { fileName, mediaType }: FileLabel, body: string | Blob): unknown {
+    const { streaming } = this;
+    return viewerOf(kind, { body, fileName, mediaType, streaming }, (problem) => (this.problem = problem));
+  }
+
+  #renderCard({ fileName }: FileLabel, error: unknown): unknown {
+    const { content } = this;
+    const blob = content && ('blob' in content ? content.blob : new Blob([content.text]));
+    const retry = html`<button type="button" class="outlined" @click=${this.#retry}>
+      ${this.#t('common.retry')}
+    </button>`;
+    const download = blob
+      ? html`<button type="button" class="primary" @click=${() => saveFile(fileName, blob)}>
+          ${icon(Download)}${this.#t('artifacts.download')}
+        </button>`
+      : html`<artifact-download variant="primary" .artifact=${this.artifact}></artifact-download>`;
+    const actions = [mayPass(error) ? retry : nothing, error instanceof ViewerProblem ? download : nothing];
+    const sizeBytes = blob ? blob.size : this.artifact?.sizeBytes;
+    return html`<div class="stage">${fileCard({ fileName, sizeBytes, error, actions }, this.env.locale)}</div>`;
+  }
+
+  readonly #retry = () => {
+    this.problem = undefined;
+    if (this.#opened.error) this.#opened.retry();
+  };
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'artifact-viewer': ArtifactViewer;
+  }
+}
