@@ -6,16 +6,28 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 import { importDirection } from './scripts/import-direction.mjs';
 
+const NO_HTML = {
+  selector: 'Identifier[name=/^(innerHTML|insertAdjacentHTML|unsafeHTML)$/]',
+  message: 'Build DOM, not HTML.',
+};
+
 const sourceRules = {
   files: ['src/**'],
   plugins: { local: { rules: { 'import-direction': importDirection } } },
-  rules: {
-    'local/import-direction': 'error',
-    'no-restricted-syntax': [
-      'error',
-      { selector: 'Identifier[name=/^(innerHTML|insertAdjacentHTML|unsafeHTML)$/]', message: 'Build DOM, not HTML.' },
-    ],
-  },
+  rules: { 'local/import-direction': 'error', 'no-restricted-syntax': ['error', NO_HTML] },
+};
+
+const isSession = (path) => `:matches([${path}.name=/(session|agent)$/i], [${path}.property.name=/(session|agent)$/i])`;
+const NO_AGENT_STATE = {
+  selector: `MemberExpression[property.name='state']${isSession('object')},
+    VariableDeclarator${isSession('init')} > ObjectPattern > Property[key.name='state']`.replace(/\s+/g, ' '),
+  message: 'Only the pi driver touches an agent’s state. Use its Conversation.',
+};
+
+const outsidePiDriver = {
+  files: ['src/**'],
+  ignores: ['src/agents/pi/**'],
+  rules: { 'no-restricted-syntax': ['error', NO_HTML, NO_AGENT_STATE] },
 };
 
 export default defineConfig(
@@ -36,4 +48,5 @@ export default defineConfig(
     },
   },
   sourceRules,
+  outsidePiDriver,
 );

@@ -8,7 +8,7 @@ export { SessionList } from './elements/history/session-list.js';
 export { artifactsOf, listArtifacts, type ArtifactEntry } from './artifacts/extract.js';
 export { httpArtifacts, type HttpArtifactsOptions } from './artifacts/source/http-source.js';
 export { ArtifactError } from './artifacts/source/source.js';
-export { directStream } from './chat/connection.js';
+export { directStream } from './agents/pi/connection.js';
 
 export type { ArtifactReference } from './artifacts/reference.js';
 export type {
@@ -24,7 +24,9 @@ export type { Phrase } from './i18n/locale.js';
 export type { Strings } from './i18n/strings.js';
 export type { ModelChangeEvent } from './elements/settings/picker/events.js';
 export type { SessionChangeEvent, SessionDeleteEvent } from './elements/history/events.js';
+export type { Entry } from './chat/entry-tree.js';
 export type { Attachment, Draft } from './chat/draft.js';
 export type { Message, ToolCall, ToolOutput } from './chat/messages.js';
-export type { Model, Session } from './chat/session.js';
+export type { Model } from './chat/model.js';
+export type { Session } from './agents/session.js';
 export type { ToolStatus, ToolStep } from './chat/tool-steps.js';

@@ -1,5 +1,5 @@
 import type { ArtifactStore } from '../artifacts/store/store.js';
-import type { Model } from '../chat/session.js';
+import type { Model } from '../chat/model.js';
 import type { Locale } from '../i18n/locale.js';
 
 /** What the readers need of the chat that a file is attached to. */

@@ -1,5 +1,5 @@
 import type { Attachment } from '../chat/draft.js';
-import { readsImages, type Model } from '../chat/session.js';
+import { readsImages, type Model } from '../chat/model.js';
 import type { TextBlock } from '../chat/messages.js';
 import { imageSizeFor } from '../models/image-limits.js';
 import type { ImportOptions } from '../tables/import/import-table.js';

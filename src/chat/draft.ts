@@ -1,9 +1,11 @@
 import {
+  blocksOf,
   textOf,
   type AttachmentLabel,
   type ImageBlock,
   type MessageContent,
   type TextBlock,
+  type ToolOutput,
   type UserMessage,
 } from './messages.js';
 
@@ -39,8 +41,9 @@ export function toMessage({ text, attachments }: Draft): UserMessage {
 }
 
 /** Takes a message apart again. Images that a host added without a label count as attachments too. */
-export function toDraft({ content = [], attachments: labels = [] }: MessageContent): Draft {
-  if (typeof content === 'string') return { text: content, attachments: [] };
+export function toDraft(message: MessageContent): Draft {
+  const content = blocksOf(message as ToolOutput) as (TextBlock | ImageBlock)[];
+  const labels = Array.isArray(message.attachments) ? message.attachments : [];
   const firstLabelled = Math.max(0, content.length - labels.length);
   const attachments = content.flatMap((block, index): Attachment[] => {
     const label = labels[index - firstLabelled];

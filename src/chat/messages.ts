@@ -1,4 +1,5 @@
 // pi's message shapes, restated so that the types hold whichever pi package a host has installed.
+import { isRecord } from '../shared/checks.js';
 
 export interface TextBlock {
   type: 'text';
@@ -55,6 +56,8 @@ export interface Usage {
   cost?: { total: number };
 }
 
+export type Block = TextBlock | ImageBlock | ThinkingBlock | ToolCall;
+
 export interface AssistantMessage {
   role: 'assistant';
   content: (TextBlock | ThinkingBlock | ToolCall)[];
@@ -62,6 +65,8 @@ export interface AssistantMessage {
   usage?: Usage;
   stopReason?: string;
   errorMessage?: string;
+  /** The reply broke off because its page or server went away. */
+  interrupted?: boolean;
 }
 
 export interface ToolOutput {
@@ -69,16 +74,36 @@ export interface ToolOutput {
   details?: unknown;
 }
 
+/** How far a tool call has come, short of its result. `approval` waits for a person; `waiting` for other calls. */
+export type CallState = 'waiting' | 'approval' | 'approved' | 'denied' | 'running';
+
 export interface ToolResultMessage extends ToolOutput {
   role: 'toolResult';
   toolCallId: string;
   toolName: string;
   isError: boolean;
+  timestamp?: number;
+  /** The tool gave no result, because its run was cut off at this state. */
+  interrupted?: CallState;
+}
+
+/** From here on, the model reads `summary` in place of the entries before `firstKeptId`. */
+export interface Compaction {
+  role: 'contextSummary';
+  summary: string;
+  /** Without one, the summary stands for every earlier entry. */
+  firstKeptId?: string;
+  /** An estimate of the model's input just after it. */
+  tokensAfter: number;
+  /** What writing the summary took. */
+  usage?: Usage;
+  timestamp: number;
 }
 
 export const isUser = (message?: Message): message is UserMessage => message?.role === 'user';
 export const isAssistant = (message?: Message): message is AssistantMessage => message?.role === 'assistant';
 export const isToolResult = (message?: Message): message is ToolResultMessage => message?.role === 'toolResult';
+export const isCompaction = (message?: Message): message is Compaction => message?.role === 'contextSummary';
 
 export const hasCustomRole = (message: Message): boolean =>
   !isUser(message) && !isAssistant(message) && !isToolResult(message);
@@ -87,14 +112,49 @@ export const hasCustomRole = (message: Message): boolean =>
 export const isBrokenOff = (message?: Message): boolean =>
   isAssistant(message) && (message.stopReason === 'error' || message.stopReason === 'aborted');
 
+export const errorOf = ({ errorMessage = '' }: { errorMessage?: unknown }): string =>
+  typeof errorMessage === 'string' ? errorMessage : JSON.stringify(errorMessage);
+
+/** A reply that broke off before it said anything. */
+export const isBareFailure = (message: Message): boolean =>
+  isBrokenOff(message) && !textOf(message) && toolCallsOf(message).length === 0;
+
+function isBlock(block: unknown): block is Block {
+  if (!isRecord(block)) return false;
+  if (block.type === 'text' || block.type === 'thinking') return typeof block[block.type] === 'string';
+  if (block.type === 'image') return typeof block.data === 'string' && typeof block.mimeType === 'string';
+  return block.type !== 'toolCall' || typeof block.name === 'string';
+}
+
+/** The content of a message or tool output as well-formed blocks, whatever a host or a back end has put there. */
+export function blocksOf(message: Message | ToolOutput): Block[] {
+  const { content } = message as { content?: unknown };
+  if (typeof content === 'string') return [{ type: 'text', text: content }];
+  if (!Array.isArray(content)) return [];
+  return content.every(isBlock) ? content : content.filter(isBlock);
+}
+
 export const toolCallsOf = (message: Message): ToolCall[] =>
-  isAssistant(message) ? message.content.filter((block) => block.type === 'toolCall') : [];
+  isAssistant(message) ? blocksOf(message).filter((block) => block.type === 'toolCall') : [];
 
 /** The text blocks of a message or tool output, as one string. */
-export function textOf(message: Message | ToolOutput): string {
-  const { content } = message as { content?: unknown };
-  if (!Array.isArray(content)) return typeof content === 'string' ? content : '';
-  return (content as (TextBlock | ImageBlock)[])
+export const textOf = (message: Message | ToolOutput): string =>
+  blocksOf(message)
     .flatMap((block) => (block.type === 'text' ? block.text : []))
     .join('\n\n');
+
+const orZero = (count?: number) => (Number.isFinite(count) ? Number(count) : 0);
+
+/** What a request took, with cached tokens counted as input. A figure that is missing counts as 0. */
+export const tokensOf = ({ usage }: { usage?: Partial<Usage> }): { input: number; output: number; cost: number } => ({
+  input: orZero(usage?.input) + orZero(usage?.cacheRead) + orZero(usage?.cacheWrite),
+  output: orZero(usage?.output),
+  cost: orZero(usage?.cost?.total),
+});
+
+/** The `usage` of a reply that took nothing. pi reads it without checking that it is there. */
+export function noUsage(): Usage {
+  const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const usage = { ...none, totalTokens: 0, cost: { ...none, total: 0 } };
+  return usage;
 }

@@ -1,25 +1,34 @@
-import type { Chat } from './chat.js';
-import { EMPTY_DRAFT, isEmpty, joinDrafts, toMessage, type Draft } from './draft.js';
-import { isAssistant, isBrokenOff, isUser } from './messages.js';
+import type { Conversation, RunRequest } from './conversation.js';
+import { EMPTY_DRAFT, isEmpty, joinDrafts, type Draft } from './draft.js';
+import type { Entry } from './entry-tree.js';
+import { hasCustomRole, isAssistant, isBrokenOff, isUser } from './messages.js';
 import { MessageQueue, type QueuedMessage } from './queue.js';
-import { requireSendable } from './send-error.js';
+import { requireSendable, SendError } from './send-error.js';
 
 /** Decides whether a request may go out. `draft` is absent when an earlier message is answered again. */
 export type Gate = (draft?: Draft) => Promise<boolean>;
 
-/** Everything on its way from the user to the agent: the draft, the queue, sending and stopping. */
+/** A file that cannot join the draft until the user has answered a question about it. */
+export interface UndecidedFile {
+  file: File;
+  /** The answers so far. */
+  choices: object;
+}
+
+/** Everything on its way from the user to the agent: the draft, the queue, and the gate that a request must pass. */
 export class Outbox {
   readonly queue: MessageQueue;
   /** Whether the draft may outlast a swap or a reload. */
   keepsDraft = true;
-  readonly #chat: Chat;
+  readonly #conversation: Conversation;
   #draft = EMPTY_DRAFT;
+  #undecided: readonly UndecidedFile[] = [];
   #atGate?: { stopped: boolean };
   #draining = false;
 
-  constructor(chat: Chat) {
-    this.#chat = chat;
-    this.queue = new MessageQueue(chat.session, () => chat.emit('status'));
+  constructor(conversation: Conversation) {
+    this.#conversation = conversation;
+    this.queue = new MessageQueue(conversation);
   }
 
   get draft(): Draft {
@@ -28,7 +37,18 @@ export class Outbox {
 
   set draft(draft: Draft) {
     this.#draft = draft;
-    this.#chat.emit('draft');
+    this.#conversation.notify({ type: 'draft' });
+  }
+
+  get undecided(): readonly UndecidedFile[] {
+    return this.#undecided;
+  }
+
+  set undecided(files: readonly UndecidedFile[]) {
+    this.#undecided = files;
+    const { problem } = this.#conversation;
+    if (problem instanceof SendError && problem.reason === 'undecided') this.#conversation.problem = undefined;
+    this.#conversation.notify({ type: 'draft' });
   }
 
   /** Resolves when the run has ended. During a run it does nothing, unless it may `queue`. */
@@ -36,38 +56,45 @@ export class Outbox {
     const typed = draft.text === this.#draft.text;
     if (isEmpty(draft) || !(await this.#pass(gate, draft, queue))) return;
     if (typed) this.#takeFromDraft(draft);
-    this.#chat.emit('sent');
-    if (!this.#chat.running) return this.#prompt(draft);
+    this.#conversation.notify({ type: 'sent' });
+    if (!this.#conversation.running) return this.#prompt(draft);
     this.queue.add(draft);
     void this.#drain();
   }
 
-  /** Replaces the user message at `index`, and all after it. Resolves to whether it went out. */
-  async resend(index: number, draft: Draft, gate: Gate): Promise<boolean> {
-    const original = this.#chat.session.state.messages[index];
-    if (isEmpty(draft) || !(await this.#pass(gate, draft))) return false;
-    if (this.#chat.session.state.messages[index] !== original) return false;
-    this.#chat.rewind(index);
-    this.#chat.emit('sent');
-    this.#prompt(draft).catch(() => undefined);
+  /** Sends a new version of a user's message. Resolves, before the reply, to whether it went out. */
+  async resend(original: Entry, draft: Draft, gate: Gate): Promise<boolean> {
+    if (isEmpty(draft) || !(await this.#pass(gate, draft)) || !this.#conversation.path.includes(original)) return false;
+    this.#conversation.notify({ type: 'sent' });
+    // A failure shows as the chat's problem.
+    this.#prompt(draft, original.parentId ?? null).catch(() => undefined);
     return true;
   }
 
-  /** Asks again from where the run broke off, keeping the tool results it already has. */
+  /** Asks again from where the run broke off, keeping the tool results that it already has. */
   retry(gate: Gate): Promise<void> {
-    return this.#continueAfter(gate, () => this.#chat.session.state.messages.findLastIndex((m) => !isAssistant(m)));
+    return this.#answerAgain(gate, (path) => {
+      const lastKept = path.findLastIndex(({ message }) => !isBrokenOff(message) && !hasCustomRole(message));
+      if (lastKept < 0) return undefined;
+      const failure = path.slice(lastKept + 1).find(({ message }) => isBrokenOff(message));
+      return { parentId: failure?.parentId };
+    });
   }
 
-  /** Answers the user message before `index` anew. */
-  regenerate(index: number, gate: Gate): Promise<void> {
-    return this.#continueAfter(gate, () => this.#chat.session.state.messages.slice(0, index).findLastIndex(isUser));
+  /** Answers anew the user's message that `reply` belongs to. */
+  regenerate(reply: Entry, gate: Gate): Promise<void> {
+    return this.#answerAgain(gate, (path) => {
+      const upToReply = path.slice(0, path.indexOf(reply) + 1);
+      const question = upToReply.findLastIndex(({ message }) => isUser(message));
+      if (question < 0) return undefined;
+      return { parentId: upToReply.slice(question).find(({ message }) => isAssistant(message))?.parentId };
+    });
   }
 
-  stop(): void {
+  /** Keeps back all that has not gone out: a send that waits at the gate, and the queue. */
+  hold(): void {
     if (this.#atGate) this.#atGate.stopped = true;
     this.recall(...this.queue.items);
-    this.#chat.session.clearAllQueues();
-    this.#chat.session.abort();
   }
 
   /** Moves queued messages back into the editor. */
@@ -76,14 +103,23 @@ export class Outbox {
     if (drafts.length > 0) this.draft = joinDrafts(...drafts, this.#draft);
   }
 
+  /** Drops the draft with the files that wait to join it. */
+  clear(): void {
+    this.#undecided = [];
+    this.draft = EMPTY_DRAFT;
+  }
+
   async #pass(gate: Gate, draft?: Draft, duringRun = false): Promise<boolean> {
-    const blocked = () => this.#chat.running && !duringRun;
+    const blocked = () => this.#conversation.running && !duringRun;
     if (blocked() || this.#atGate) return false;
-    const wait = (this.#atGate = { stopped: false });
+    const wait = { stopped: false };
+    this.#atGate = wait;
     try {
       return await this.#reporting(async () => {
-        requireSendable(this.#chat.session.state.model, draft);
-        return (await gate(draft)) && !blocked() && !wait.stopped;
+        requireSendable(this.#conversation, draft);
+        const passed = await gate(draft);
+        this.#conversation.sync();
+        return passed && !blocked() && !wait.stopped;
       });
     } finally {
       this.#atGate = undefined;
@@ -99,40 +135,38 @@ export class Outbox {
     };
   }
 
-  async #prompt(draft: Draft): Promise<void> {
-    const { session } = this.#chat;
-    const message = toMessage(draft);
+  /** A message that never became an entry returns to the draft. */
+  async #prompt(draft: Draft, parentId?: RunRequest['parentId']): Promise<void> {
+    const { tree } = this.#conversation;
+    const known = tree.entries.length;
     try {
-      await this.#reporting(() => {
-        // The model may have changed while this waited in the queue.
-        requireSendable(session.state.model, draft);
-        return session.prompt(message);
-      });
+      await this.#reporting(() => this.#conversation.run({ parentId, draft }));
     } catch (error) {
-      if (!session.state.messages.includes(message)) this.draft = joinDrafts(draft, this.#draft);
+      const wentOut = tree.entries.slice(known).some(({ message }) => isUser(message));
+      if (!wentOut) this.draft = joinDrafts(draft, this.#draft);
       throw error;
     }
   }
 
-  async #continueAfter(gate: Gate, findLastKept: () => number): Promise<void> {
-    if (!(await this.#pass(gate))) return;
-    const lastKept = findLastKept();
-    if (lastKept < 0) return;
-    this.#chat.rewind(lastKept + 1);
-    this.#chat.emit('sent');
-    await this.#reporting(() => this.#chat.session.continue());
+  /** The request is worked out only after the gate, as the path may change while that waits. */
+  async #answerAgain(gate: Gate, requestFor: (path: readonly Entry[]) => RunRequest | undefined): Promise<void> {
+    const request = (await this.#pass(gate)) && requestFor(this.#conversation.path);
+    if (!request) return;
+    this.#conversation.notify({ type: 'sent' });
+    await this.#reporting(() => this.#conversation.run(request));
   }
 
   /** Needs no view, so a queue goes on after its session has been swapped away. */
   async #drain(): Promise<void> {
     if (this.#draining) return;
     this.#draining = true;
-    const { session } = this.#chat;
+    const conversation = this.#conversation;
     try {
       for (;;) {
-        while (this.#chat.running) await session.waitForIdle();
+        while (conversation.running) await conversation.whenIdle();
         const [next] = this.queue.items;
-        if (!next || isBrokenOff(session.state.messages.findLast(isAssistant))) break;
+        const lastReply = conversation.path.findLast(({ message }) => isAssistant(message));
+        if (!next || isBrokenOff(lastReply?.message)) break;
         this.queue.remove(next);
         await this.#prompt(next.draft);
       }
@@ -144,11 +178,11 @@ export class Outbox {
   }
 
   async #reporting<Result>(action: () => Promise<Result>): Promise<Result> {
-    this.#chat.problem = undefined;
+    this.#conversation.problem = undefined;
     try {
       return await action();
     } catch (error) {
-      this.#chat.problem = error;
+      this.#conversation.problem = error;
       throw error;
     }
   }

@@ -1,6 +1,7 @@
+import { sameJson } from '../shared/json.js';
+import type { Conversation } from './conversation.js';
 import { toMessage, type Draft } from './draft.js';
-import type { UserMessage } from './messages.js';
-import type { Session } from './session.js';
+import { isUser, type Message, type UserMessage } from './messages.js';
 
 export interface QueuedMessage {
   readonly draft: Draft;
@@ -13,42 +14,58 @@ export interface QueuedMessage {
  * which cannot be edited and which leaks into the next prompt after an abort.
  */
 export class MessageQueue {
-  #items: QueuedMessage[] = [];
-  readonly #session: Session;
-  readonly #changed: () => void;
+  #items: readonly QueuedMessage[] = [];
+  readonly #conversation: Conversation;
 
-  constructor(session: Session, changed: () => void) {
-    this.#session = session;
-    this.#changed = changed;
+  constructor(conversation: Conversation) {
+    this.#conversation = conversation;
   }
 
   get items(): readonly QueuedMessage[] {
-    const { messages } = this.#session.state;
-    return (this.#items = this.#items.filter(({ steering }) => !steering || !messages.includes(steering)));
+    return this.#items;
+  }
+
+  /** Whether a message can go into the run in progress. */
+  get canSteer(): boolean {
+    return this.#conversation.capabilities.steer && this.#conversation.runsHere;
   }
 
   add(draft: Draft): void {
-    this.#items.push({ draft });
-    this.#changed();
+    this.#set([...this.#items, { draft }]);
   }
 
   /** Sends it into the current run instead of after it. */
   steer(item: QueuedMessage): void {
-    if (item.steering || !this.items.includes(item)) return;
-    this.#session.steer((item.steering = toMessage(item.draft)));
-    this.#changed();
+    if (item.steering || !this.canSteer || !this.#items.includes(item)) return;
+    item.steering = toMessage(item.draft);
+    this.#conversation.driver.steer(item.steering);
+    this.#set(this.#items);
   }
 
   /** Takes messages out of the queue, and returns those that had not been delivered yet. */
   remove(...items: QueuedMessage[]): Draft[] {
-    const removed = this.items.filter((item) => items.includes(item));
-    this.#items = this.#items.filter((item) => !removed.includes(item));
+    const { driver } = this.#conversation;
+    this.#conversation.sync();
+    const removed = this.#items.filter((item) => items.includes(item));
+    if (removed.length > 0) this.#set(this.#items.filter((item) => !removed.includes(item)));
     if (removed.some(({ steering }) => steering)) {
-      // pi cannot take back one message, only all of them.
-      this.#session.clearSteeringQueue();
-      for (const { steering } of this.#items) if (steering) this.#session.steer(steering);
+      driver.clearSteering();
+      for (const { steering } of this.#items) if (steering) driver.steer(steering);
     }
-    this.#changed();
     return removed.map(({ draft }) => draft);
+  }
+
+  /** Lets go of the steering messages that are among these new ones. */
+  noteDelivered(messages: readonly Message[]): void {
+    if (this.#items.length === 0) return;
+    for (const message of messages.filter(isUser)) {
+      const delivered = this.#items.find(({ steering }) => sameJson(message, steering));
+      if (delivered) this.#set(this.#items.filter((item) => item !== delivered));
+    }
+  }
+
+  #set(items: readonly QueuedMessage[]): void {
+    this.#items = items;
+    this.#conversation.notify({ type: 'queue' });
   }
 }

@@ -1,11 +1,14 @@
+import type { Conversation } from './conversation.js';
 import type { Draft } from './draft.js';
-import { isModelSet, readsImages, type Model } from './session.js';
+import { isModelSet, readsImages } from './model.js';
 
 const MESSAGES = {
   'no-session': 'No session set: assign an Agent to the session property.',
   'no-model': 'No model set: choose one, or assign session.state.model.',
   'no-key': 'Not sent: the model needs an API key.',
   'no-images': 'This model cannot read images.',
+  undecided: 'Not sent: answer the question about this file, or remove it.',
+  'no-approval': 'approve-tools is set, but this session has no beforeToolCall hook with which to hold a tool back.',
 };
 
 export class SendError extends Error {
@@ -20,8 +23,14 @@ export class SendError extends Error {
   }
 }
 
+/** Whether tools that need approval would run unasked. */
+export const cannotApprove = ({ approvals, capabilities }: Conversation): boolean =>
+  approvals.required.length > 0 && !capabilities.approval;
+
 /** pi would send to its placeholder model, and would silently drop an image that the model cannot read. */
-export function requireSendable(model: Model, draft?: Draft): void {
+export function requireSendable(conversation: Conversation, draft?: Draft): void {
+  const { model } = conversation;
+  if (cannotApprove(conversation)) throw new SendError('no-approval');
   if (!isModelSet(model)) throw new SendError('no-model');
   const image = draft?.attachments.find(({ block }) => block.type === 'image');
   if (image && !readsImages(model))

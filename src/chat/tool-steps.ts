@@ -1,61 +1,35 @@
-import type { Approvals } from './approvals.js';
-import { toolCallsOf, type ToolCall, type ToolOutput } from './messages.js';
-import type { Row } from './transcript.js';
+import { toolCallsOf, type CallState, type ToolCall, type ToolOutput } from './messages.js';
+import type { Progress } from './progress.js';
+import { callIdsOf } from './tool-calls.js';
+import { resultOf, type Row } from './transcript.js';
 
 export type ToolStatus = 'preparing' | 'waiting' | 'approval' | 'running' | 'done' | 'failed' | 'interrupted';
 
 /** A tool call as the timeline shows it. */
 export interface ToolStep {
   call: ToolCall;
+  /** Tells the call apart from the others of its reply, even where the provider's ids repeat. */
+  callId: string;
   status: ToolStatus;
   /** The result or, while the tool runs, its latest partial output. */
   output?: ToolOutput;
+  /** How far an `interrupted` call had come, if that is known. */
+  reached?: CallState;
 }
 
-export interface ToolEvent {
-  type: 'tool_execution_update' | 'tool_execution_end';
-  toolCallId: string;
-  partialResult?: ToolOutput;
-  result?: ToolOutput;
-  isError?: boolean;
-}
-
-/** Remembers partial output and early results, which pi reports only in events. */
-export class ToolSteps {
-  #row?: Row;
-  readonly #events = new Map<string, ToolEvent>();
-
-  record(row: Row | undefined, event: ToolEvent): void {
-    if (row !== this.#row) this.#events.clear();
-    this.#row = row;
-    if (this.#events.get(event.toolCallId)?.type !== 'tool_execution_end') {
-      // A tool may report the same object again with new content.
-      this.#events.set(event.toolCallId, {
-        ...event,
-        partialResult: event.partialResult && { ...event.partialResult },
-      });
-    }
-  }
-
-  /** `live` is given for the row whose tools are running. */
-  of(row: Row, live?: { approvals: Approvals; started: ReadonlySet<string> }): ToolStep[] {
-    const calls = toolCallsOf(row.message);
-    const uses = new Map<string, number>();
-    for (const { id } of calls) uses.set(id, (uses.get(id) ?? 0) + 1);
-
-    const held = live && live.approvals.pendingTools.length > 0;
-
-    return calls.map((call, position): ToolStep => {
-      const result = row.results[position];
-      if (result) return { call, status: result.isError ? 'failed' : 'done', output: result };
-      if (row.streaming) return { call, status: 'preparing' };
-      if (!live) return { call, status: 'interrupted' };
-      if (live.approvals.isPending(position)) return { call, status: 'approval' };
-      // An event cannot be told to belong to one of two calls that share an id.
-      const event = row === this.#row && uses.get(call.id) === 1 ? this.#events.get(call.id) : undefined;
-      if (event?.type === 'tool_execution_end')
-        return { call, status: event.isError ? 'failed' : 'done', output: event.result };
-      return { call, status: live.started.has(call.id) && !held ? 'running' : 'waiting', output: event?.partialResult };
-    });
-  }
+/** `live` says that the row's tools are part of a run in progress. */
+export function toolStepsOf(row: Row, progress: Progress, live: boolean): ToolStep[] {
+  const { message } = row.entry;
+  const callIds = callIdsOf(message);
+  return toolCallsOf(message).map((call, position): ToolStep => {
+    const callId = callIds[position] ?? '';
+    const result = resultOf(row, position);
+    if (result?.interrupted) return { call, callId, status: 'interrupted', reached: result.interrupted };
+    if (result) return { call, callId, status: result.isError ? 'failed' : 'done', output: result };
+    if (row.streaming) return { call, callId, status: 'preparing' };
+    const state = progress.stateOf(row.id, callId);
+    if (!live) return { call, callId, status: 'interrupted', reached: state };
+    if (state === 'running') return { call, callId, status: 'running', output: progress.outputOf(callId) };
+    return { call, callId, status: state === 'approval' ? 'approval' : 'waiting' };
+  });
 }

@@ -1,22 +1,18 @@
-import {
-  hasCustomRole,
-  isAssistant,
-  isToolResult,
-  toolCallsOf,
-  type Message,
-  type ToolResultMessage,
-} from './messages.js';
+import type { Entry, EntryTree } from './entry-tree.js';
+import { hasCustomRole, isAssistant, isCompaction, isToolResult, isUser, tokensOf } from './messages.js';
+import type { Message, ToolResultMessage } from './messages.js';
+import { CallMatcher } from './tool-calls.js';
 
-/** One entry of the message list: a message, with the results of its tool calls folded in. */
+/** One item of the message list: an entry, with the results of its tool calls folded in. */
 export interface Row {
-  /** The same from a reply's first token to its end. */
-  readonly key: number;
-  /** The message's position in the session's transcript. */
-  index: number;
-  message: Message;
+  /** The entry's id, which is the same from a reply's first token to its end. */
+  readonly id: string;
+  entry: Entry;
   /** By position among the message's tool calls. */
-  results: (ToolResultMessage | undefined)[];
+  results: (Entry | undefined)[];
   streaming: boolean;
+  /** The entry between whose versions this row lets the reader switch. */
+  fork?: Entry;
   /** Which of the row's disclosures the reader has opened. It outlives the row's DOM. */
   readonly expanded: Set<string>;
   /** The text of an edit that has not been sent. */
@@ -29,15 +25,26 @@ export interface Totals {
   cost: number;
 }
 
-/** Turns a session's messages into rows, doing work only for the messages that changed. */
+export const resultOf = ({ results }: Row, position: number): ToolResultMessage | undefined =>
+  results[position]?.message as ToolResultMessage | undefined;
+
+/** The rows that show a tree's selected path. A new entry costs the same however many came before. */
 export class Transcript {
   readonly rows: Row[] = [];
+  /** Of every branch. */
   totals: Totals = { input: 0, output: 0, cost: 0 };
-  #seen: Message[] = [];
-  #source?: readonly Message[];
-  #nextKey = 0;
-  /** For the last reply: the positions of its unanswered calls, by id. Ids can repeat or be empty. */
-  #unanswered?: { row: Row; positions: Map<string, number[]> };
+  /** How much of the model's context the path fills, as last reported. */
+  contextTokens = 0;
+  readonly #tree: EntryTree;
+  /** Rows that have left the path, so that each returns as the reader left it. */
+  readonly #away = new Map<string, Row>();
+  #lastReply?: { row: Row; matcher?: CallMatcher };
+  /** A fork at an entry without a row of its own, which the next message shows. */
+  #unshownFork?: Entry;
+
+  constructor(tree: EntryTree) {
+    this.#tree = tree;
+  }
 
   /** The reply being written, if any. */
   get streamingRow(): Row | undefined {
@@ -47,82 +54,95 @@ export class Transcript {
 
   /** The last row that is not a host's own kind of message. A host may add those at any moment. */
   get lastTurn(): Row | undefined {
-    return this.rows.findLast((row) => !hasCustomRole(row.message));
+    return this.rows.findLast((row) => !hasCustomRole(row.entry.message));
   }
 
-  /** The position in `rows` of the row that shows the message at `index`. */
-  positionOf(index: number): number {
-    return this.rows.findLastIndex((row) => row.index <= index);
+  /** The row that shows this entry, and for a tool's result the position of its call. */
+  locate(entryId: string): { row: Row; step: number } | undefined {
+    const stepIn = ({ results }: Row) => results.findIndex((result) => result?.id === entryId);
+    const row = this.rows.find((each) => each.id === entryId || stepIn(each) >= 0);
+    return row && { row, step: stepIn(row) };
   }
 
-  /**
-   * Catches up with the session and says what it found.
-   * pi only appends to an array or replaces it, so earlier entries are compared only when `thorough`.
-   */
-  sync(messages: readonly Message[], streaming?: Message, thorough = false): 'same' | 'grown' | 'rewritten' {
-    const known = this.#seen.length;
-    const trusted = !thorough && messages === this.#source && messages[known - 1] === this.#seen[known - 1];
-    const changedAt = trusted ? -1 : this.#seen.findIndex((message, index) => message !== messages[index]);
-    this.#source = messages;
+  /** Reads the whole tree again. */
+  rebuild(reply?: Entry): void {
+    for (const row of this.rows.splice(0)) this.#away.set(row.id, row);
+    this.#lastReply = this.#unshownFork = undefined;
+    this.totals = { input: 0, output: 0, cost: 0 };
+    this.contextTokens = 0;
+    for (const { message } of this.#tree.entries) this.#count(message);
+    for (const entry of this.#tree.path) this.#place(entry);
+    this.showReply(reply);
+    for (const { id, expanded, edit } of this.#away.values()) if (expanded.size === 0 && !edit) this.#away.delete(id);
+  }
 
-    const wasStreaming = this.streamingRow && this.rows.pop();
-    let reusable = changedAt < 0 ? wasStreaming : undefined;
-    if (changedAt >= 0) this.#truncate(changedAt);
-    const place = (message: Message, index: number, isStreaming: boolean): Row => {
-      const fields = { index, message, results: [], streaming: isStreaming };
-      const continued = isAssistant(message) ? reusable : undefined;
-      if (continued) reusable = undefined;
-      const row = Object.assign(continued ?? { key: this.#nextKey++, expanded: new Set<string>() }, fields);
-      this.rows.push(row);
-      return row;
-    };
-
-    for (const message of messages.slice(this.#seen.length)) {
-      const index = this.#seen.push(message) - 1;
-      if (message.role === 'system' || (isToolResult(message) && this.#answer(message))) continue;
-      this.#count(message);
-      const row = place(message, index, false);
-      if (isAssistant(message)) this.#awaitResults(row);
+  append(entries: readonly Entry[], reply?: Entry): void {
+    this.showReply(undefined);
+    for (const entry of entries) {
+      this.#count(entry.message);
+      this.#place(entry);
     }
-    // pi briefly reports user messages and tool results as streaming too.
-    if (isAssistant(streaming)) place(streaming, messages.length, true);
-
-    if (changedAt >= 0) return 'rewritten';
-    return messages.length === known && this.streamingRow === wasStreaming ? 'same' : 'grown';
+    this.showReply(reply);
   }
 
-  #awaitResults(row: Row): void {
-    const calls = toolCallsOf(row.message);
-    this.#unanswered = calls.length > 0 ? { row, positions: new Map() } : undefined;
-    calls.forEach(({ id }, position) => {
-      const positions = this.#unanswered?.positions;
-      if (!positions?.get(id)?.push(position)) positions?.set(id, [position]);
-    });
-  }
-
-  #answer(result: ToolResultMessage): boolean {
-    const position = this.#unanswered?.positions.get(result.toolCallId)?.shift();
-    if (!this.#unanswered || position === undefined) return false;
-    this.#unanswered.row.results[position] = result;
+  /** Shows the reply being written, or none. Returns whether that added or removed a row. */
+  showReply(reply: Entry | undefined): boolean {
+    const shown = this.streamingRow;
+    if (shown?.id === reply?.id) {
+      if (shown && reply) shown.entry = reply;
+      return false;
+    }
+    if (shown) {
+      this.rows.pop();
+      this.#away.set(shown.id, shown);
+    }
+    if (reply) this.#addRow(reply).streaming = true;
     return true;
   }
 
-  #count(message: Message): void {
-    if (!isAssistant(message) || !message.usage) return;
-    const { input, output, cacheRead, cacheWrite, cost } = message.usage;
-    this.totals.input += input + cacheRead + cacheWrite;
-    this.totals.output += output;
-    this.totals.cost += cost?.total ?? 0;
+  #addRow(entry: Entry): Row {
+    const { id } = entry;
+    const fields = { entry, results: [], streaming: false, fork: undefined };
+    const known = this.#away.get(id);
+    const row = known ? Object.assign(known, fields) : { id, expanded: new Set<string>(), ...fields };
+    if (known) this.#away.delete(id);
+    this.rows.push(row);
+    return row;
   }
 
-  /** Forgets everything from `index` on, and the reply before it if that had tool results to lose. */
-  #truncate(index: number): void {
-    const reply = this.rows.findLast((row) => row.index < index && isAssistant(row.message));
-    const from = reply && toolCallsOf(reply.message).length > 0 ? reply.index : index;
-    this.#seen.length = from;
-    this.rows.length = this.positionOf(from - 1) + 1;
-    this.#unanswered = undefined;
-    this.totals = { input: 0, output: 0, cost: 0 };
-    for (const message of this.#seen) this.#count(message);
+  #place(entry: Entry): void {
+    const { message } = entry;
+    if (this.#tree.versionsOf(entry).length > 1) this.#unshownFork ??= entry;
+    if (message.role === 'system' || this.#foldIntoReply(entry)) return;
+    const row = this.#addRow(entry);
+    if (isCompaction(message)) this.contextTokens = message.tokensAfter;
+    if (!isUser(message) && !isAssistant(message)) return;
+
+    row.fork = this.#unshownFork;
+    this.#unshownFork = undefined;
+    const previousStep = this.#lastReply?.row;
+    this.#lastReply = isAssistant(message) ? { row } : undefined;
+    if (!isAssistant(message)) return;
+    const { input, output } = tokensOf(message);
+    if (input > 0) this.contextTokens = input + output;
+    // A regenerated answer of several steps is switched at its end, where Regenerate is.
+    if (previousStep?.fork && !row.fork) [row.fork, previousStep.fork] = [previousStep.fork, undefined];
+  }
+
+  #foldIntoReply(entry: Entry): boolean {
+    const reply = this.#lastReply;
+    if (!reply || !isToolResult(entry.message)) return false;
+    reply.matcher ??= new CallMatcher(reply.row.entry.message);
+    const position = reply.matcher.match(entry.message);
+    if (position !== undefined) reply.row.results[position] = entry;
+    return position !== undefined;
+  }
+
+  #count(message: Message): void {
+    if (!isAssistant(message) && !isCompaction(message)) return;
+    const { input, output, cost } = tokensOf(message);
+    this.totals.input += input;
+    this.totals.output += output;
+    this.totals.cost += cost;
   }
 }

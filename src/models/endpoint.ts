@@ -1,4 +1,4 @@
-import type { Model } from '../chat/session.js';
+import type { Model } from '../chat/model.js';
 import { isLocal } from './address.js';
 
 /** An OpenAI-compatible server that the user has added. */

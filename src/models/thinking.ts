@@ -1,4 +1,4 @@
-import type { Model } from '../chat/session.js';
+import type { Model } from '../chat/model.js';
 
 const LEVELS = ['off', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
 

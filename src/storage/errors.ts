@@ -7,9 +7,7 @@ export type StorageFailure =
   | 'outdated'
   | 'quota'
   | 'failed'
-  | 'not-found'
-  /** Another tab changed the chat first, so this tab's transcript became a chat of its own. */
-  | 'copied';
+  | 'not-found';
 
 export class StorageError extends Error {
   override readonly name = 'StorageError';

@@ -1,5 +1,7 @@
 import type { ArtifactSource } from '../artifacts/source/source.js';
 import type { ArtifactStore } from '../artifacts/store/store.js';
+import type { Conversation } from '../chat/conversation.js';
+import { WeakCollection } from '../shared/weak-collection.js';
 import { Chats } from './chats/chats.js';
 import { Database } from './database.js';
 import { Endpoints } from './settings/endpoints.js';
@@ -8,7 +10,7 @@ import { Keys } from './settings/keys.js';
 import { LocalFiles } from './files/local-files.js';
 import { Settings } from './settings/settings.js';
 
-export { ImportError, type ChatFile, type ImportFailure } from './chats/chat-file.js';
+export { ImportError, type ChatFile, type ImportFailure } from '../chat/file/chat-file.js';
 export type { ChatChange } from './chats/chat-records.js';
 export type { RestoreOptions } from './chats/chats.js';
 export { StorageError, type StorageFailure } from './errors.js';
@@ -31,6 +33,11 @@ export interface StorageOptions {
 /** All that the library keeps in the browser. Failures reject with a `StorageError`. */
 export interface AgentStorage {
   readonly name: string;
+  /**
+   * The host gave no name, so everyone who uses this browser profile gets this database.
+   * @internal
+   */
+  readonly isShared: boolean;
   readonly keys: Public<Keys>;
   readonly settings: Public<Settings>;
   readonly endpoints: Public<Endpoints>;
@@ -39,13 +46,19 @@ export interface AgentStorage {
   readonly artifacts: ArtifactStore;
   /** Reads `artifacts` by id, whatever the scope. */
   readonly artifactSource: ArtifactSource;
-  /** Stops saving every session and lets go of the database, for when the user signs out. */
+  /**
+   * Has `close()` end this conversation's run too.
+   * @internal
+   */
+  adopt(conversation: Conversation): void;
+  /** For when the user signs out: ends their runs, queues and questions, stops saving, and lets go of the database. */
   close(): void;
   readonly closed: boolean;
 }
 
 /** Touches nothing until first used, so it is safe to call on a server or where storage is blocked. */
-export function openStorage({ name = 'agent-interface', unsavedFileDays = 7 }: StorageOptions = {}): AgentStorage {
+export function openStorage(options: StorageOptions = {}): AgentStorage {
+  const { name = 'agent-interface', unsavedFileDays = 7 } = options;
   if (typeof name !== 'string' || name === '') throw new TypeError('name must be a string that is not empty');
   if (!(unsavedFileDays > 0)) throw new RangeError('unsavedFileDays must be a number above 0');
 
@@ -53,24 +66,29 @@ export function openStorage({ name = 'agent-interface', unsavedFileDays = 7 }: S
   const tidy = () => void sweep(database, unsavedFileDays * DAY_MS).catch(() => undefined);
   const database: Database = new Database(name, tidy);
   const keys = new Keys(database);
-  const chats = new Chats(database, keys);
   const artifacts = new LocalFiles(database, tidy);
+  const chats = new Chats(database, keys, artifacts);
+  const adopted = new WeakCollection<Conversation>();
   let closed = false;
   // Frozen, so that a framework leaves it out of its reactive proxies, which would break private fields.
   return Object.freeze({
     name,
+    isShared: options.name === undefined,
     keys,
     settings: new Settings(database),
-    endpoints: new Endpoints(database),
+    endpoints: new Endpoints(database, keys),
     chats,
     artifacts,
     artifactSource: artifacts.source(),
+    adopt: (conversation: Conversation) => adopted.add(conversation),
     get closed() {
       return closed;
     },
     close() {
       closed = true;
       chats.close();
+      for (const conversation of adopted.items) conversation.abandon();
+      keys.forgetTabKeys();
       database.close();
     },
   });

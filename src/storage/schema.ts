@@ -1,6 +1,7 @@
 import type { DBSchema, IDBPDatabase, IDBPTransaction, StoreNames } from 'idb';
 import type { ArtifactMetadata } from '../artifacts/store/store.js';
 import type { Endpoint } from '../models/endpoint.js';
+import type { UndecidedFile } from '../chat/outbox.js';
 
 /** What a list shows of a chat. */
 export interface ChatSummary {
@@ -10,34 +11,52 @@ export interface ChatSummary {
   createdAt: number;
   updatedAt: number;
   messageCount: number;
-  /** The chat that this one was split from, when two tabs had both changed it. */
-  copiedFrom?: string;
-  /** Goes up whenever the messages change. */
+  /** Set while a tab runs the chat, to `waiting` while that needs the user's answer. */
+  activity?: 'running' | 'waiting';
+  /** Goes up whenever the chat is written to. */
   revision: number;
 }
 
-/** A run of consecutive messages. Reading a few large records is far quicker than reading many small ones. */
+export interface StoredSummary extends ChatSummary {
+  /** The end of the selected branch. */
+  leafId?: string;
+  /** Of all branches. A chat without it is still as schema 1 stored it. */
+  entryCount?: number;
+  /** Where each of the small pages at the end starts. */
+  smallPages?: number[];
+  /** How often all pages have been written anew. */
+  rewrites?: number;
+}
+
+/** Consecutive entries, as a JSON array. Reading a few large records is far quicker than reading many small ones. */
 export interface Page {
   chat: string;
-  /** The position of its first message. */
+  /** The position of its first entry. */
   start: number;
-  /** The chat's revision when it was written. */
-  revision: number;
   json: string;
+}
+
+/** A chat's model, thinking level or progress, or a part of a draft. */
+export interface Extra {
+  name: string;
+  json: string;
+  /** These three belong to drafts. */
+  owner?: string;
+  savedAt?: number;
+  files?: readonly UndecidedFile[];
 }
 
 export interface Schema extends DBSchema {
   keys: { key: string; value: string };
   settings: { key: string; value: unknown };
   endpoints: { key: string; value: Endpoint };
-  chats: { key: string; value: ChatSummary };
+  chats: { key: string; value: StoredSummary };
   pages: { key: [chat: string, start: number]; value: Page };
-  /** What Undo and Redo bring back, as JSON. A chat has one record, whose key says when it was written. */
+  /** The other versions of a chat that is still as schema 1 stored it. */
   versions: { key: [chat: string, revision: number]; value: string };
-  /** The model, thinking level and draft of each chat, as JSON. */
-  extras: { key: [chat: string, name: string]; value: { name: string; json: string } };
+  extras: { key: [chat: string, name: string]; value: Extra };
   references: {
-    key: [chat: string, from: 'messages' | 'draft', file: string];
+    key: [chat: string, from: string, file: string];
     value: { file: string };
     indexes: { file: string };
   };
@@ -63,6 +82,8 @@ export const MIGRATIONS: readonly ((database: IDBPDatabase<Schema>) => void)[] =
     database.createObjectStore('references').createIndex('file', 'file');
     database.createObjectStore('files', { keyPath: 'id' }).createIndex('createdAt', 'createdAt');
   },
+  // Pages hold entries, and each chat is converted when it next changes. The new number keeps earlier releases out.
+  () => undefined,
 ];
 
 /** Every compound key that begins with `prefix`. An array sorts after any string or number. */

@@ -2,45 +2,54 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { toDraft, toMessage } from '../../src/chat/draft.ts';
+import { EntryTree } from '../../src/chat/entry-tree.ts';
 import { Transcript } from '../../src/chat/transcript.ts';
 import { assistant, toolCall, toolResult, user } from '../support/agent.js';
 
-function transcriptOf(messages, streaming) {
-  const transcript = new Transcript();
-  transcript.sync(messages, streaming);
+function treeOf(messages) {
+  const tree = new EntryTree();
+  messages.forEach((message, index) => tree.append(`e${index}`, message));
+  return tree;
+}
+
+function transcriptOf(tree, reply) {
+  const transcript = new Transcript(tree);
+  transcript.rebuild(reply);
   return transcript;
 }
 
 test('results pair with their own turn, by order when ids repeat or are empty', () => {
   const result = (text) => toolResult('query', text, { toolCallId: '' });
   const turn = (count) => assistant(Array.from({ length: count }, () => toolCall('query', {}, '')));
-  const { rows } = transcriptOf([turn(2), result('a'), result('b'), turn(1), user('Next'), turn(1), result('c')]);
+  const { rows } = transcriptOf(
+    treeOf([turn(2), result('a'), result('b'), turn(1), user('Next'), turn(1), result('c')]),
+  );
   assert.deepEqual(
-    rows.map(({ results }) => results.map(({ content }) => content[0].text)),
+    rows.map(({ results }) => results.map(({ message }) => message.content[0].text)),
     [['a', 'b'], [], [], ['c']],
   );
 });
 
 test('a reply keeps its row when it ends, and system messages have none', () => {
-  const messages = [{ role: 'system' }, user('Hi')];
-  const transcript = transcriptOf(messages, assistant('He'));
+  const tree = treeOf([{ role: 'system' }, user('Hi')]);
+  const transcript = transcriptOf(tree, { id: 'reply', message: assistant('He') });
   const row = transcript.streamingRow;
-  messages.push(assistant('Hello'));
-  transcript.sync(messages);
+  transcript.append([tree.append('reply', assistant('Hello'))]);
   assert.deepEqual([transcript.rows.length, transcript.rows[1] === row, row.streaming], [2, true, false]);
 });
 
-test('a token reads no earlier message', () => {
-  let reads = 0;
-  const history = Array.from({ length: 1000 }, () => user('Hi'));
-  const messages = new Proxy(history, { get: (target, key) => (reads++, target[key]) });
-  const transcript = transcriptOf(messages, assistant('a'));
-  reads = 0;
-  assert.equal(transcript.sync(messages, assistant('ab')), 'same');
-  assert.ok(reads < 10, `${reads} reads`);
+test('a regenerated answer of several steps is switched at its end, also behind a system message', () => {
+  const tree = treeOf([user('Q'), assistant('A')]);
+  tree.select('e0');
+  const steps = [{ role: 'system' }, assistant(toolCall('t')), toolResult('t', ''), assistant('B')];
+  steps.forEach((message, index) => tree.append(`b${index}`, message));
+  assert.deepEqual(
+    transcriptOf(tree).rows.map(({ fork }) => fork?.id),
+    [undefined, undefined, 'b0'],
+  );
 });
 
-test('any series of appends and cuts gives the rows and totals of a fresh read', () => {
+test('any series of appends and branches gives the rows and totals of a fresh read', () => {
   const id = fc.constantFrom('', 'a', 'b');
   const usage = { input: 1, output: 2, cacheRead: 3, cacheWrite: 0, cost: { total: 1 } };
   const message = fc.oneof(
@@ -56,18 +65,24 @@ test('any series of appends and cuts gives the rows and totals of a fresh read',
   const step = fc.record({ cut: fc.nat(3), added: fc.array(message, { maxLength: 4 }), streaming: fc.boolean() });
   const shape = ({ rows, totals }) => [
     totals,
-    rows.map(({ index, message, results, streaming }) => [index, message, results, streaming]),
+    rows.map(({ entry, results, streaming, fork }) => [entry, results, streaming, fork]),
   ];
   fc.assert(
     fc.property(fc.array(step), (steps) => {
-      const transcript = new Transcript();
-      let messages = [];
+      const tree = new EntryTree();
+      const transcript = new Transcript(tree);
+      let ids = 0;
       for (const { cut, added, streaming } of steps) {
-        if (cut) messages = messages.slice(0, -cut);
-        messages.push(...added);
-        const reply = streaming ? assistant('…') : undefined;
-        transcript.sync(messages, reply);
-        assert.deepEqual(shape(transcript), shape(transcriptOf(messages, reply)));
+        if (cut) {
+          tree.select(tree.path.at(-1 - cut)?.id);
+          transcript.rebuild();
+        }
+        const reply = streaming ? { id: 'reply', message: assistant('…') } : undefined;
+        transcript.append(
+          added.map((each) => tree.append(`e${ids++}`, each)),
+          reply,
+        );
+        assert.deepEqual(shape(transcript), shape(transcriptOf(tree, reply)));
       }
     }),
     { seed: 2, numRuns: 500 },

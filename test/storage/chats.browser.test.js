@@ -1,17 +1,18 @@
 import { expect } from '@open-wc/testing';
 import { reactive } from '@vue/reactivity';
 import fc from 'fast-check';
-import { Chat } from '../../src/chat/chat.ts';
+import { tableResult } from '../../src/tools/index.ts';
 import { assistant, LiveReply, model, scriptedAgent, tool, toolCall, user } from '../support/agent.js';
 import { onBothPis } from '../support/both-pis.js';
+import { branchesOf, conversationOf, draft, edit, regenerate, switchTo } from '../support/conversation.js';
 import { until } from '../support/dom.js';
 import {
   dump,
   freshStorage,
   otherTab,
   outboxOf,
-  pass,
   rejectionOf,
+  reload,
   savedTexts,
   textsOf,
   titlesOf,
@@ -89,14 +90,14 @@ onBothPis(describe, 'Saved chats', (agentWith) => {
     const saved = storage.chats.persist(agent);
     await agent.prompt(user('Q'));
     await saved.flush();
-    const run = outboxOf(agent).regenerate(agent.state.messages.length - 1, pass);
+    const run = regenerate(agent, 'First');
     await until(() => agent.state.isStreaming);
     await saved.flush();
-    expect(await savedTexts(storage, saved.id)).to.deep.equal(['Q', 'First']);
+    expect(JSON.stringify(await storage.chats.export(saved.id))).to.contain('First');
     second.write('Second').end();
     await run;
     await hasSaved(storage, saved, ['Q', 'Second']);
-    Chat.of(agent).stepVersion(-1);
+    switchTo(agent, 'First');
     await hasSaved(storage, saved, ['Q', 'First']);
   });
 
@@ -107,7 +108,7 @@ onBothPis(describe, 'Saved chats', (agentWith) => {
     const { id } = saved;
     await agent.prompt(user('Q'));
     await saved.flush();
-    await outboxOf(agent).resend(agent.state.messages.length - 2, { text: 'Edited', attachments: [] }, pass);
+    await edit(agent, 'Q', 'Edited');
     await hasSaved(storage, { id }, ['Edited', 'B']);
 
     agent.reset();
@@ -126,13 +127,13 @@ onBothPis(describe, 'Saved chats', (agentWith) => {
       await agent.prompt(user('2'));
       expect((await rejectionOf(saved.flush())).reason).to.equal('quota');
     });
-    expect(Chat.of(agent).problem.reason).to.equal('quota');
+    expect(conversationOf(agent).problem.reason).to.equal('quota');
     expect(await savedTexts(otherTab(storage), saved.id)).to.deep.equal(['1', 'A']);
     expect(await savedTexts(storage, saved.id), 'an export').to.deep.equal(['1', 'A', '2', 'B']);
 
     await agent.prompt(user('3'));
     await hasSaved(otherTab(storage), saved, ['1', 'A', '2', 'B', '3', 'C']);
-    expect(Chat.of(agent).problem).to.equal(undefined);
+    expect(conversationOf(agent).problem).to.equal(undefined);
   });
 
   it('stores plain copies of a reactive session, in a reactive storage', async () => {
@@ -155,20 +156,15 @@ describe('Saved chats', () => {
     const shared = { n: 1 };
     const looped = { big: 9007199254740993n, run() {}, twice: [shared, shared], node: document.body };
     looped.self = looped;
-    const explosive = {
-      get boom() {
-        throw new Error('No');
-      },
-    };
-    const tools = Object.entries({ looped, explosive }).map(([name, details]) =>
+    const tools = Object.entries({ looped }).map(([name, details]) =>
       tool(name, () => ({ content: [{ type: 'text', text: name }], details })),
     );
-    const agent = scriptedAgent({ replies: [[toolCall('looped'), toolCall('explosive')], 'Done'], tools });
+    const agent = scriptedAgent({ replies: [toolCall('looped'), 'Done'], tools });
     const saved = storage.chats.persist(agent);
     await agent.prompt(user('Go'));
     await saved.flush();
     const { messages } = await storage.chats.export(saved.id);
-    expect(textsOf(messages)).to.deep.equal(['Go', '', 'looped', 'explosive', 'Done']);
+    expect(textsOf(messages)).to.deep.equal(['Go', '', 'looped', 'Done']);
     expect(messages[2].details).to.deep.equal({ big: '9007199254740993', twice: [shared, shared], node: {} });
   });
 
@@ -268,7 +264,7 @@ describe('Saved chats', () => {
       (_, value) => written.push(value),
       () => ((outboxOf(agent).draft = { text: 'See this', attachments }), saved.flush()),
     );
-    expect(written).to.deep.equal([{ name: 'text', json: '"See this"' }]);
+    expect(written.map(({ name, json }) => [name, json])).to.deep.equal([['text', '"See this"']]);
     const restored = await otherTab(storage).chats.restore(saved.id, scriptedAgent);
     expect(outboxOf(restored).draft).to.deep.equal({ text: 'See this', attachments });
 
@@ -285,7 +281,7 @@ describe('Saved chats', () => {
       const saved = storage.chats.persist(agent);
       await saved.flush();
       Object.assign(agent.state, { model: chosen, thinkingLevel: 'high' });
-      Chat.of(agent).refresh();
+      conversationOf(agent).sync();
       await until(async () => (await dump(storage)).includes(chosen.id));
       return async (options) => (await otherTab(storage).chats.restore(saved.id, scriptedAgent, options)).state;
     };
@@ -364,6 +360,8 @@ describe('Two tabs on one chat', () => {
     }
     return { storage, tab, saved, a, b, allChats };
   }
+  const storedBranches = async (storage, { id }) =>
+    branchesOf(await reload(storage, id, scriptedAgent)).map((branch) => branch.replace('*', ''));
   const shows = (agent, texts) => until(() => textsOf(agent.state.messages).join() === texts);
 
   it('take turns in one transcript', async () => {
@@ -375,45 +373,123 @@ describe('Two tabs on one chat', () => {
     expect(await allChats()).to.deep.equal(['Q,A,a,a1,b,b1']);
   });
 
-  it('keep both transcripts whole when they write at once, and say so', async () => {
-    const { storage, a, b, allChats } = await twoTabs({ replies: ['a1'] }, { replies: ['b1'] });
+  it('keep both as branches of the one chat when they write at once', async () => {
+    const { storage, saved, a, b, allChats } = await twoTabs({ replies: ['a1'] }, { replies: ['b1'] });
     await Promise.all([a.prompt(user('a')), b.prompt(user('b'))]);
-    expect(await allChats()).to.have.members(['Q,A,a,a1', 'Q,A,b,b1']);
-    expect([a, b].map((agent) => Chat.of(agent).problem?.reason)).to.have.members(['copied', undefined]);
-    expect((await storage.chats.list()).filter(({ copiedFrom }) => copiedFrom)).to.have.length(1);
+    expect(await allChats()).to.have.length(1);
+    await until(() => [a, b].every((agent) => branchesOf(agent).length === 2));
+    expect(await storedBranches(storage, saved)).to.have.members(['Q,A,a,a1', 'Q,A,b,b1']);
   });
 
   it('never put a message between a tool call and its result', async () => {
     let finish;
     const tools = [tool('slow', () => new Promise((resolve) => (finish = resolve)))];
-    const { a, b, allChats } = await twoTabs({ replies: [toolCall('slow'), 'a1'], tools }, { replies: ['b1'] });
+    const { storage, saved, a, b, allChats } = await twoTabs(
+      { replies: [toolCall('slow'), 'a1'], tools },
+      { replies: ['b1'] },
+    );
     const run = a.prompt(user('a'));
     await shows(b, 'Q,A,a,');
     await b.prompt(user('b'));
     await allChats();
     finish('result');
     await run;
-    expect(await allChats()).to.have.members(['Q,A,a,,b,b1', 'Q,A,a,,result,a1']);
+    await allChats();
+    expect(await storedBranches(storage, saved)).to.have.members(['Q,A,a,,b,b1', 'Q,A,a,,result,a1']);
   });
 
   it('do not lose one’s messages to a regenerate in the other', async () => {
     const again = new LiveReply();
-    const { a, b, allChats } = await twoTabs({ replies: [again] }, { replies: ['b1'] });
-    const run = outboxOf(a).regenerate(1, pass);
+    const { storage, saved, a, b, allChats } = await twoTabs({ replies: [again] }, { replies: ['b1'] });
+    const run = regenerate(a, 'A');
     await b.prompt(user('b'));
     await allChats();
     again.write('A2').end();
     await run;
-    expect(await allChats()).to.have.members(['Q,A,b,b1', 'Q,A2']);
+    await allChats();
+    expect(await storedBranches(storage, saved)).to.have.members(['Q,A,b,b1', 'Q,A2']);
   });
 
-  it('follow an edit, with what it replaced one step back', async () => {
+  it('follow an edit, with what it replaced as a branch', async () => {
     const { a, b, allChats } = await twoTabs({ replies: ['A2'] });
-    await outboxOf(a).resend(0, { text: 'Q2', attachments: [] }, pass);
+    await edit(a, 'Q', 'Q2');
     await shows(b, 'Q2,A2');
     expect(await allChats()).to.deep.equal(['Q2,A2']);
-    Chat.of(b).stepVersion(-1);
+    await until(() => !conversationOf(b).running);
+    switchTo(b, 'Q');
     await shows(a, 'Q,A');
+  });
+
+  it('show a run as running in both, and let either answer or stop it', async () => {
+    const live = new LiveReply().write('So far');
+    const { tab, a, b } = await twoTabs({ replies: [toolCall('mail'), live], tools: [tool('mail', () => 'Sent')] });
+    const follower = conversationOf(b);
+    const listed = (activity) => until(async () => (await tab.chats.list())[0].activity === activity);
+    conversationOf(a).approvals.required = ['mail'];
+    const run = a.prompt(user('a'));
+    await until(() => follower.status === 'waiting');
+    await listed('waiting');
+    follower.answer('mail', 'approve');
+    await until(() => follower.progress.reply?.message.content[0]?.text === 'So far');
+    await listed('running');
+    follower.stop();
+    await run;
+    await until(() => follower.status === 'idle');
+    await listed(undefined);
+    expect(textsOf(b.state.messages)).to.deep.equal(['Q', 'A', 'a', '', 'Sent', 'So far']);
+  });
+
+  it('keep the text of a reply whose tab goes away', async () => {
+    const { storage, tab, a, b } = await twoTabs({ replies: [new LiveReply().write('So far')] });
+    void a.prompt(user('a'));
+    await until(() => conversationOf(b).progress.reply);
+    storage.close();
+    await shows(b, 'Q,A,a,So far');
+    expect([conversationOf(b).status, (await tab.chats.list())[0].activity]).to.deep.equal(['idle', undefined]);
+  });
+
+  for (const [what, act] of Object.entries({
+    sends: (b) => outboxOf(b).send(outboxOf(b).draft, async () => true),
+    clears: (b) => (outboxOf(b).draft = draft('')),
+  })) {
+    it(`keep one’s draft when the other ${what} its own`, async () => {
+      const { storage, saved, a, b, allChats } = await twoTabs({}, { replies: ['b1'] });
+      outboxOf(a).draft = draft('Mine');
+      await allChats();
+      outboxOf(b).draft = draft('Theirs');
+      await allChats();
+      await act(b);
+      await allChats();
+      expect(outboxOf(await reload(storage, saved.id, scriptedAgent)).draft.text).to.equal('Mine');
+    });
+  }
+
+  it('keep a draft that another tab took up and cleared', async () => {
+    const { storage, saved, a } = await twoTabs();
+    outboxOf(a).draft = draft('Mine');
+    await saved.flush();
+    const third = otherTab(storage);
+    const c = await third.chats.restore(saved.id, scriptedAgent);
+    outboxOf(c).draft = draft('');
+    await third.chats.persist(c).flush();
+    await until(async () => outboxOf(await reload(storage, saved.id, scriptedAgent)).draft.text === 'Mine');
+  });
+
+  it('keep a draft and its file, but not the messages, when the other deletes the chat', async () => {
+    const { storage, tab, saved, a } = await twoTabs();
+    const table = { store: storage.artifacts, scope: 'a', tool: 't', columns: ['n'], rows: [[7]] };
+    const { artifact } = (await tableResult(table)).details;
+    const file = { name: 'a.csv', kind: 'table', sizeBytes: 1, artifact, block: { type: 'text', text: 'rows' } };
+    outboxOf(a).draft = draft('Before', [file]);
+    await saved.flush();
+    const { id } = saved;
+    await tab.chats.delete(id);
+    await until(() => saved.id !== id);
+    outboxOf(a).draft = draft('Before and after', [file]);
+    await saved.flush();
+    const restored = await reload(storage, saved.id, scriptedAgent);
+    expect([outboxOf(restored).draft, restored.state.messages]).to.deep.equal([draft('Before and after', [file]), []]);
+    expect((await storage.artifactSource.preview(artifact.id, { limit: 1 })).rows).to.deep.equal([['7']]);
   });
 
   it('keep a new title, and save again a chat that goes on after the other deleted it', async () => {

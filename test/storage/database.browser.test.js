@@ -1,13 +1,22 @@
 import { expect } from '@open-wc/testing';
 import { deleteDB, openDB } from 'idb';
 import { artifactsOf } from '../../src/artifacts/extract.ts';
-import { Chat } from '../../src/chat/chat.ts';
 import { openStorage } from '../../src/storage/index.ts';
 import { MIGRATIONS } from '../../src/storage/schema.ts';
 import version1 from '../fixtures/storage-v1.json' with { type: 'json' };
 import { scriptedAgent, user } from '../support/agent.js';
+import { branchesOf, conversationOf, switchTo } from '../support/conversation.js';
 import { until } from '../support/dom.js';
-import { freshStorage, outboxOf, rejectionOf, savedTexts, textsOf } from '../support/storage.js';
+import {
+  dump,
+  freshStorage,
+  outboxOf,
+  rejectionOf,
+  reload,
+  savedTexts,
+  textsOf,
+  watchingWrites,
+} from '../support/storage.js';
 
 /** Builds the database of a fixture without the library, as an earlier release left it. */
 async function install(name, { version, stores }) {
@@ -45,7 +54,7 @@ describe('The database', () => {
     const files = [...messages.flatMap(artifactsOf), attachments[0].artifact];
     const rowsOf = async ({ id }) => (await artifactSource.preview(id, { limit: 9 })).rows.join('|');
     expect(await Promise.all(files.map(rowsOf))).to.deep.equal(['東京,3|=1+1,4', '00420']);
-    Chat.of(session).stepVersion(-1);
+    switchTo(session, 'An earlier answer');
     expect(textsOf(session.state.messages)).to.deep.equal([...textsOf(messages.slice(0, 3)), 'An earlier answer']);
 
     const long = await chats.restore(cutOff.id, () => scriptedAgent({ replies: ['Yes'] }));
@@ -56,6 +65,30 @@ describe('The database', () => {
 
     await chats.delete(calls.id);
     expect((await rejectionOf(rowsOf(files[0]))).reason).to.equal('gone');
+  });
+
+  it('loses nothing of version 1 when converting a chat is cut off, and converts it the next time', async () => {
+    const storage = freshStorage();
+    await install(storage.name, version1);
+    const { id } = (await storage.chats.list())[1];
+    expect([...(await storage.chats.search('two cities'))]).to.deep.equal([id]);
+    const original = branchesOf(await reload(storage, id, scriptedAgent));
+    expect(original.map((branch) => branch.split(',').at(-1))).to.deep.equal(['An earlier answer', 'Two cities.']);
+
+    const session = await storage.chats.restore(id, () => scriptedAgent({ replies: ['Yes'] }));
+    const saved = storage.chats.persist(session);
+    // The summary comes last, after the old pages and versions have been replaced.
+    const cutOff = (store) => {
+      if (store === 'chats') throw new DOMException('Closed', 'AbortError');
+    };
+    await watchingWrites(cutOff, () => session.prompt(user('More?')).then(() => rejectionOf(saved.flush())));
+    expect(branchesOf(await reload(storage, id, scriptedAgent))).to.deep.equal(original);
+
+    await saved.flush();
+    const converted = await reload(storage, id, scriptedAgent);
+    expect(branchesOf(converted)).to.deep.equal([original[0], `${original[1]},More?,Yes`]);
+    expect(outboxOf(converted).draft.text).to.equal('And these?');
+    expect(await dump(storage, ['versions'])).not.to.contain('An earlier answer');
   });
 
   it('keeps two names apart, and refuses a missing one', async () => {
@@ -97,7 +130,7 @@ describe('The database', () => {
     const agent = scriptedAgent({ replies: ['A'] });
     const saved = storage.chats.persist(agent);
     await agent.prompt(user('Q'));
-    await until(() => Chat.of(agent).problem?.reason === 'blocked');
+    await until(() => conversationOf(agent).problem?.reason === 'blocked');
     stubborn.close();
     await deletion;
     await saved.flush();
@@ -113,7 +146,7 @@ describe('The database', () => {
       const agent = scriptedAgent({ replies: ['A'] });
       freshStorage().chats.persist(agent);
       await agent.prompt(user('Q'));
-      await until(() => Chat.of(agent).problem?.reason === 'unavailable');
+      await until(() => conversationOf(agent).problem?.reason === 'unavailable');
       expect(textsOf(agent.state.messages)).to.deep.equal(['Q', 'A']);
     } finally {
       IDBFactory.prototype.open = open;

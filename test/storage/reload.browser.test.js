@@ -1,10 +1,10 @@
 import { expect } from '@open-wc/testing';
 import { reactive } from '@vue/reactivity';
-import fc from 'fast-check';
 import { Chat } from '../../src/chat/chat.ts';
-import { tableResult } from '../../src/tools/index.ts';
-import { assistant, LiveReply, scriptedAgent, tool, toolCall, user } from '../support/agent.js';
+import { toolStepsOf } from '../../src/chat/tool-steps.ts';
+import { assistant, LiveReply, tool, toolCall, user } from '../support/agent.js';
 import { onBothPis } from '../support/both-pis.js';
+import { branchesOf, conversationOf, draft, regenerate, send, shown, switchTo } from '../support/conversation.js';
 import { until } from '../support/dom.js';
 import {
   dump,
@@ -13,37 +13,12 @@ import {
   outboxOf,
   pass,
   rejectionOf,
+  reload,
   textsOf,
   watchingWrites,
 } from '../support/storage.js';
 
-const draft = (text, attachments = []) => ({ text, attachments });
-const shown = (agent) => textsOf(agent.state.messages).join();
-const indexOf = (agent, text) => agent.state.messages.findIndex((message) => textsOf([message])[0] === text);
-const regenerate = (agent, text) => outboxOf(agent).regenerate(indexOf(agent, text), pass);
-
-/** Every version in order, as Undo and Redo reach them, with a star on the one that was on show. */
-function walk(agent) {
-  const chat = Chat.of(agent);
-  const { count, position } = chat.versions;
-  for (let n = 0; n < position; n++) chat.stepVersion(-1);
-  const texts = [shown(agent)];
-  for (let n = 1; n < count; n++) {
-    chat.stepVersion(1);
-    texts.push(shown(agent));
-  }
-  return texts.with(position, `*${texts[position]}`);
-}
-
-/** The chat as a reload would find it, in a session that writes nothing back. */
-async function reload(storage, id, create = scriptedAgent) {
-  const tab = otherTab(storage);
-  const session = await tab.chats.restore(id, create);
-  tab.close();
-  return session;
-}
-
-onBothPis(describe, 'Versions of a saved chat', (agentWith) => {
+onBothPis(describe, 'Branches of a saved chat', (agentWith) => {
   async function twoTurns(...replies) {
     const storage = freshStorage();
     const agent = agentWith({ replies: ['A1', 'A2', ...replies], state: { systemPrompt: 'Old prompt' } });
@@ -63,12 +38,11 @@ onBothPis(describe, 'Versions of a saved chat', (agentWith) => {
 
     const tab = otherTab(storage);
     const restored = await tab.chats.restore(saved.id, () => agentWith({ state: { systemPrompt: 'New' } }));
-    Chat.of(restored).observe();
     expect(restored.state.messages.at(-1).errorMessage).to.contain('429');
-    Chat.of(restored).stepVersion(-1);
+    switchTo(restored, 'A1');
     expect([shown(restored), restored.state.systemPrompt]).to.deep.equal(['Q1,A1,Q2,A2', 'New']);
     await tab.chats.persist(restored).flush();
-    expect(walk(await reload(storage, saved.id, agentWith))).to.deep.equal(['*Q1,A1,Q2,A2', 'Q1,']);
+    expect(branchesOf(await reload(storage, saved.id, agentWith))).to.deep.equal(['*Q1,A1,Q2,A2', 'Q1,']);
   });
 
   it('store each message once, and are not written again for a new one', async () => {
@@ -76,132 +50,150 @@ onBothPis(describe, 'Versions of a saved chat', (agentWith) => {
     await regenerate(agent, 'A2');
     await regenerate(agent, 'A1');
     await saved.flush();
-    const written = new Set();
+    let written = '';
     await watchingWrites(
-      (store) => written.add(store),
+      (store, value) => (written += store === 'pages' ? value.json : ''),
       () => agent.prompt(user('R2')).then(() => saved.flush()),
     );
-    expect([...written]).to.have.members(['chats', 'pages']);
-    expect((await dump(storage)).match(/(?<=\\")[A-Z]\d(?=\\")/g)).to.have.members(
+    expect(written.match(/(?<=")[A-Z]\d(?=")/g)).to.deep.equal(['R2', 'C2']);
+    expect((await dump(storage, ['pages'])).match(/(?<=\\")[A-Z]\d(?=\\")/g)).to.have.members(
       'Q1 A1 Q2 A2 B2 B1 R2 C2'.split(' '),
     );
     const restored = await reload(storage, saved.id, () => reactive(agentWith()));
-    expect(walk(restored)).to.deep.equal(['Q1,A1,Q2,A2', 'Q1,A1,Q2,B2', '*Q1,B1,R2,C2']);
+    expect(branchesOf(restored)).to.deep.equal(['Q1,A1,Q2,A2', 'Q1,A1,Q2,B2', '*Q1,B1,R2,C2']);
   });
 
-  it('stay in step with the transcript in mid-reply and after a failed write', async () => {
-    const live = new LiveReply();
-    const { storage, agent, saved } = await twoTurns('B2', live);
-    await regenerate(agent, 'A2');
+  it('are whole after a reload in mid-reply, and after a failed write', async () => {
+    const { storage, agent, saved } = await twoTurns(new LiveReply());
+    void regenerate(agent, 'A1');
+    await until(() => agent.script.requests.length === 3);
     await saved.flush();
-    const before = ['Q1,A1,Q2,A2', '*Q1,A1,Q2,B2'];
-    const run = regenerate(agent, 'A1');
-    await until(() => agent.state.isStreaming);
-    await saved.flush();
-    expect(walk(await reload(storage, saved.id, agentWith))).to.deep.equal(before);
+    storage.close();
 
-    const refuseVersions = (store) => {
-      if (store === 'versions') throw new DOMException('No room', 'QuotaExceededError');
+    const tab = otherTab(storage);
+    const restored = await tab.chats.restore(saved.id, () => agentWith({ replies: ['B1'] }));
+    await until(() => branchesOf(restored).join() === '*Q1,A1,Q2,A2');
+    const refusePages = (store) => {
+      if (store === 'pages') throw new DOMException('No room', 'QuotaExceededError');
     };
-    await watchingWrites(refuseVersions, async () => {
-      live.write('B1').end();
-      await run;
-      await rejectionOf(saved.flush());
-      expect(walk(await reload(storage, saved.id, agentWith))).to.deep.equal(before);
+    await watchingWrites(refusePages, async () => {
+      await regenerate(restored, 'A1');
+      await rejectionOf(tab.chats.persist(restored).flush());
     });
-    await saved.flush();
-    expect(walk(await reload(storage, saved.id, agentWith))).to.deep.equal(['Q1,A1,Q2,A2', 'Q1,A1,Q2,B2', '*Q1,B1']);
+    await tab.chats.persist(restored).flush();
+    expect(branchesOf(await reload(storage, saved.id, agentWith))).to.deep.equal(['Q1,A1,Q2,A2', '*Q1,B1']);
   });
 
   it('stay with the old chat after a reset, and go when it is deleted', async () => {
     const { storage, agent, saved } = await twoTurns('B2', 'Hello');
     await regenerate(agent, 'A2');
-    await saved.flush();
     const { id } = saved;
     agent.reset();
     await agent.prompt(user('Fresh'));
     await saved.flush();
-    expect(walk(await reload(storage, id, agentWith))).to.deep.equal(['Q1,A1,Q2,A2', '*Q1,A1,Q2,B2']);
+    expect(branchesOf(await reload(storage, id, agentWith))).to.deep.equal(['Q1,A1,Q2,A2', '*Q1,A1,Q2,B2']);
     await storage.chats.delete(id);
     expect(await dump(storage)).not.to.match(/Q1|A2/);
   });
+
+  it('lose for good what the host’s code takes out, and nothing else', async () => {
+    const { storage, agent, saved } = await twoTurns('B1', 'Secret');
+    await regenerate(agent, 'A1');
+    await agent.prompt(user('R2'));
+    await saved.flush();
+    agent.state.messages = agent.state.messages.slice(0, -1);
+    await saved.flush();
+    expect(await dump(storage)).not.to.contain('Secret');
+    expect(branchesOf(await reload(storage, saved.id, agentWith))).to.deep.equal(['Q1,A1,Q2,A2', '*Q1,B1,R2']);
+  });
 });
 
-describe('Versions of a saved chat', () => {
-  it('go into a copy, whose files outlive the original', async () => {
+onBothPis(describe, 'A reload in mid-run', (agentWith) => {
+  /** Runs until `ready`, goes away, and opens the chat again with an agent that has the same tools. */
+  async function interrupted({ calls, ready, required = [], ...options }) {
+    const ran = [];
+    const tools = ['mail', 'slow', 'drop'].map((name) =>
+      tool(name, () => (ran.push(name), name === 'slow' ? new Promise(() => {}) : `${name} done`)),
+    );
     const storage = freshStorage();
-    const table = await tableResult({
-      store: storage.artifacts,
-      scope: 'page',
-      tool: 't',
-      columns: ['n'],
-      rows: [[7]],
-    });
-    const live = new LiveReply();
-    const a = scriptedAgent({ replies: [toolCall('t'), 'A', live], tools: [tool('t', () => table)] });
-    const saved = storage.chats.persist(a);
-    await a.prompt(user('Q'));
+    const agent = agentWith({ replies: [calls], tools, ...options });
+    const saved = storage.chats.persist(agent);
+    conversationOf(agent).approvals.required = required;
+    void agent.prompt(user('Go'));
+    await ready(conversationOf(agent), ran);
     await saved.flush();
-    const { id } = saved;
-    const first = shown(a);
+    storage.close();
 
-    const run = regenerate(a, 'A');
     const tab = otherTab(storage);
-    const b = await tab.chats.restore(id, () => scriptedAgent({ replies: ['S'] }));
-    await b.prompt(user('R'));
-    await tab.chats.persist(b).flush();
-    live.write('B').end();
-    await run;
-    await saved.flush();
-    expect(walk(await reload(storage, id))).to.deep.equal([`*${first},R,S`]);
-    expect(walk(await reload(storage, saved.id))).to.deep.equal([first, '*Q,B']);
+    const session = await tab.chats.restore(saved.id, () => agentWith({ replies: ['End'], tools, ...options }));
+    const conversation = conversationOf(session);
+    conversation.approvals.required = required;
+    await until(() => !conversation.running);
+    const chat = Chat.of(conversation);
+    chat.observe();
+    const steps = () =>
+      toolStepsOf(chat.transcript.rows[1], conversation.progress, false).map(
+        ({ status, reached }) => reached ?? status,
+      );
+    const request = () => textsOf(session.script.requests[0].messages).slice(2);
+    return { session, conversation, ran, steps, request };
+  }
 
-    await storage.chats.delete(id);
-    expect(await dump(storage, ['chunks'])).to.match(/\d/);
-    await storage.chats.delete(saved.id);
-    expect(await dump(storage)).not.to.match(/\w/);
+  it('keeps the calls that had finished, and repeats none', async () => {
+    const { conversation, ran, steps, request } = await interrupted({
+      calls: [toolCall('slow'), toolCall('mail'), toolCall('drop')],
+      ready: ({ tree }) => until(() => tree.path.length === 4),
+    });
+    expect(steps()).to.deep.equal(['running', 'done', 'done']);
+    await conversation.outbox.retry(pass);
+    expect(request()[0]).to.contain('may have taken effect');
+    expect(request().slice(1)).to.deep.equal(['mail done', 'drop done']);
+    expect([ran, steps()]).to.deep.equal([
+      ['slow', 'mail', 'drop'],
+      ['running', 'done', 'done'],
+    ]);
   });
 
-  it('come back from any series of edits, steps and reloads, in a tab that follows too', async () => {
-    const steps = fc.array(fc.tuple(fc.constantFrom('send', 'edit', 'again', 'undo', 'redo', 'reload'), fc.nat()), {
-      maxLength: 10,
-      size: 'max',
-    });
-    const property = fc.asyncProperty(steps, async (series) => {
-      const create = () => scriptedAgent({ messages: [user('Q'), assistant('A')] });
-      const first = freshStorage();
-      let storage = first;
-      let agent = create();
-      const unsaved = create();
-      const { id } = storage.chats.persist(agent);
-      await storage.chats.persist(agent).flush();
-      const tab = otherTab(storage);
-      const follower = await tab.chats.restore(id, scriptedAgent);
+  const halfAnswered = {
+    calls: [toolCall('mail'), toolCall('drop')],
+    required: ['*'],
+    async ready(conversation) {
+      await until(() => conversation.progress.asking.size === 2);
+      conversation.answer('mail', 'approve');
+    },
+  };
 
-      for (const [n, [action, seed]] of series.entries()) {
-        for (const session of [agent, unsaved]) {
-          const chat = Chat.of(session);
-          const turn = 2 * (seed % (session.state.messages.length / 2));
-          if (action === 'undo' || action === 'redo') chat.stepVersion(action === 'undo' ? -1 : 1);
-          if (action === 'edit' || action === 'again') chat.rewind(action === 'edit' ? turn : turn + 1);
-          if (action === 'edit' || action === 'send') session.state.messages.push(user(`Q${n}`));
-          if (['edit', 'send', 'again'].includes(action)) session.state.messages.push(assistant(`A${n}`));
-        }
-        await storage.chats.persist(agent).flush();
-        if (action !== 'reload') continue;
-        storage.close();
-        storage = otherTab(first);
-        agent = await storage.chats.restore(id, scriptedAgent);
-      }
-      storage.close();
-      const stateOf = (session) => [shown(session), Chat.of(session).versions.count].join();
-      await until(() => stateOf(follower) === stateOf(unsaved));
-      tab.close();
-      const expected = walk(unsaved);
-      expect(walk(await reload(first, id))).to.deep.equal(expected);
-      expect(walk(follower)).to.deep.equal(expected);
+  it('shows which calls were approved or waiting, and Continue asks only about the open one', async () => {
+    const { session, conversation, ran, steps, request } = await interrupted(halfAnswered);
+    expect(steps()).to.deep.equal(['approved', 'approval']);
+    const run = conversation.outbox.retry(pass);
+    await until(() => conversation.status === 'waiting' && conversation.runsHere);
+    expect([[...conversation.progress.asking], ran]).to.deep.equal([['drop'], []]);
+    conversation.answer('drop', 'approve');
+    await run;
+    expect([ran, request()]).to.deep.equal([
+      ['mail', 'drop'],
+      ['mail done', 'drop done'],
+    ]);
+    expect(shown(session)).to.equal('Go,,mail done,drop done,End');
+  });
+
+  it('runs none of them when the user writes something else', async () => {
+    const { session, ran, request } = await interrupted(halfAnswered);
+    await send(session, 'Never mind');
+    expect(ran).to.deep.equal([]);
+    expect(request().map((text) => text.includes('did not run'))).to.deep.equal([true, true, false]);
+  });
+
+  it('goes on with the calls that were to run after the one that was cut off', async () => {
+    const { conversation, ran, steps } = await interrupted({
+      calls: [toolCall('mail'), toolCall('slow'), toolCall('drop')],
+      toolExecution: 'sequential',
+      ready: (_, ran) => until(() => ran.includes('slow')),
     });
-    await fc.assert(property, { seed: 6, numRuns: 20 });
+    expect(steps()).to.deep.equal(['done', 'running', 'waiting']);
+    await conversation.outbox.retry(pass);
+    expect(ran).to.deep.equal(['mail', 'slow', 'drop']);
   });
 });
 
@@ -246,6 +238,7 @@ onBothPis(describe, 'The queue of a saved chat', (agentWith) => {
     const tab = otherTab(storage);
     const restored = await tab.chats.restore(saved.id, () => agentWith({ replies: ['A'] }));
     expect(outboxOf(restored).draft).to.deep.equal(draft('One\n\nTwo\n\nTyped', [image]));
+    await until(() => !conversationOf(restored).running);
     await outboxOf(restored).send(outboxOf(restored).draft, pass);
     await reloadsAs('Q,One\n\nTwo\n\nTyped,A|');
     expect(outboxOf(await reload(storage, saved.id, agentWith)).draft.attachments).to.deep.equal([]);

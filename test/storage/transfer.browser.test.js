@@ -3,8 +3,10 @@ import MarkdownIt from 'markdown-it';
 import { sessionStrings } from '../../src/i18n/en/sessions.ts';
 import { Locale } from '../../src/i18n/locale.ts';
 import { toMarkdown } from '../../src/elements/history/export-chat.ts';
+import { tableResult } from '../../src/tools/index.ts';
 import { assistant, model, scriptedAgent, toolCall, toolResult, user } from '../support/agent.js';
-import { freshStorage, jsonFile, rejectionOf, whileFull } from '../support/storage.js';
+import { branchesOf, regenerate, switchTo } from '../support/conversation.js';
+import { dump, freshStorage, jsonFile, rejectionOf, whileFull } from '../support/storage.js';
 
 const messages = [
   user('売上は?'),
@@ -22,10 +24,64 @@ describe('Exporting and importing a chat', () => {
     await saved.flush();
     await chats.rename(saved.id, 'Sales');
     const file = await chats.export(saved.id);
-    expect(file).to.deep.include({ format: 'agent-interface-chat', version: 1, title: 'Sales', messages });
+    expect(file).to.deep.include({ format: 'agent-interface-chat', version: 2, title: 'Sales', messages });
     const id = await chats.import(jsonFile(`\uFEFF${JSON.stringify(file, null, 2).replaceAll('\n', '\r\n')}`));
     expect(id).not.to.equal(saved.id);
     expect(await chats.export(id)).to.deep.equal(file);
+  });
+
+  async function withTableAndBranches(storage) {
+    const rows = Array.from({ length: 30_000 }, (_, n) => [n, `東京 ${(n * 7919) % 10_007}`]);
+    const table = await tableResult({
+      store: storage.artifacts,
+      scope: 'attachments',
+      tool: 't',
+      columns: ['n', 'city'],
+      rows,
+    });
+    const { artifact } = table.details;
+    const question = {
+      ...user(['Q', 'rows']),
+      attachments: [{ name: 'a.csv', kind: 'table', sizeBytes: 1, artifact }],
+    };
+    const agent = scriptedAgent({ messages: [question, assistant('A')], replies: ['B'] });
+    const saved = storage.chats.persist(agent);
+    await regenerate(agent, 'A');
+    switchTo(agent, 'A');
+    await saved.flush();
+    const text = async () => new Response((await storage.artifactSource.download(artifact.id)).body).text();
+    const [file, csv] = [await storage.chats.export(saved.id), await text()];
+    await storage.chats.delete(saved.id);
+    return { file, csv, text, branches: branchesOf(agent) };
+  }
+
+  it('brings back the branches and the files of a chat that was deleted', async () => {
+    const storage = freshStorage();
+    const { file, csv, text, branches } = await withTableAndBranches(storage);
+    expect((await rejectionOf(text())).reason).to.equal('gone');
+    const id = await storage.chats.import(jsonFile(file));
+    expect(await text()).to.equal(csv);
+    expect(branchesOf(await storage.chats.restore(id, scriptedAgent))).to.deep.equal(branches);
+    expect(branches).to.have.length(2);
+  });
+
+  it('stores nothing of a chat whose file is damaged', async () => {
+    const storage = freshStorage();
+    const { file } = await withTableAndBranches(storage);
+    const [packed] = file.files;
+    const faults = [
+      { gzip: packed.gzip.slice(0, -400) },
+      { gzip: '%%%' },
+      { metadata: { ...packed.metadata, sizeBytes: 9 } },
+    ];
+    for (const fault of faults) {
+      const files = [
+        { ...packed, id: 'whole' },
+        { ...packed, ...fault },
+      ];
+      expect((await rejectionOf(storage.chats.import(jsonFile({ ...file, files })))).reason).to.equal('damaged');
+    }
+    expect(await dump(storage)).not.to.match(/\w/);
   });
 
   it('blanks out a saved key', async () => {
@@ -59,6 +115,8 @@ describe('Exporting and importing a chat', () => {
   });
 
   const bad = (message) => jsonFile({ messages: [user('Q'), message] });
+  const withTree = (entries, files) =>
+    jsonFile({ format: 'agent-interface-chat', version: 2, messages: [user('Q')], entries, leafId: 'a', files });
   const REFUSED = [
     ['too-large', Object.defineProperty(jsonFile('[]'), 'size', { value: 200_000_001 })],
     ['not-utf8', new Blob([Uint8Array.of(0xff, 0xfe, 0x5b, 0)])],
@@ -66,8 +124,12 @@ describe('Exporting and importing a chat', () => {
     ['not-json', jsonFile('{"messages":[{"role":"us')],
     ['not-a-chat', jsonFile('null')],
     ['not-a-chat', jsonFile({ name: 'package' })],
-    ['newer', jsonFile({ format: 'agent-interface-chat', version: 2, turns: [] })],
+    ['newer', jsonFile({ format: 'agent-interface-chat', version: 3, turns: [] })],
     ['empty', jsonFile({ messages: [] })],
+    ['damaged', withTree([{ id: 'a', parentId: 'a', message: 0 }])],
+    ['damaged', withTree([{ id: 'a', message: 5 }])],
+    ['damaged', withTree([{ id: 'b', message: 0 }])],
+    ['damaged', withTree([{ id: 'a', message: 0 }], [{ id: 'f' }])],
     ['bad-message', bad(null)],
     ['bad-message', bad(user({ type: 'Text ', text: 'Would never be shown' }))],
     ['bad-message', bad({ role: 'assistant', content: 'OpenAI’s form' })],

@@ -1,9 +1,11 @@
 import { expect } from '@open-wc/testing';
 import axe from 'axe-core';
 import { openDB } from 'idb';
-import { Chat } from '../../src/chat/chat.ts';
-import { textOf } from '../../src/chat/messages.ts';
+import { conversationOf } from '../../src/agents/session.ts';
 import { openStorage } from '../../src/storage/index.ts';
+import { textsOf } from './conversation.js';
+
+export { pass, textsOf } from './conversation.js';
 
 let count = 0;
 
@@ -11,7 +13,6 @@ let count = 0;
 export const freshStorage = (options) => openStorage({ name: `test-${Date.now()}-${count++}`, ...options });
 export const otherTab = ({ name }) => openStorage({ name });
 
-export const textsOf = (messages) => messages.filter(({ role }) => role !== 'system').map(textOf);
 export const savedTexts = async ({ chats }, id) => textsOf((await chats.export(id)).messages);
 export const titlesOf = async ({ chats }) => (await chats.list()).map(({ title }) => title);
 
@@ -23,14 +24,21 @@ export async function dump({ name }, stores) {
   return JSON.stringify(records);
 }
 
-export const pass = async () => true;
-export const outboxOf = (session) => Chat.of(session).outbox;
+export const outboxOf = (session) => conversationOf(session).outbox;
 
 export const rejectionOf = (promise) =>
   promise.then(
     () => expect.fail('Expected a rejection'),
     (error) => error,
   );
+
+/** The chat as a reload would find it, in a session that writes nothing back. */
+export async function reload(storage, id, create) {
+  const tab = otherTab(storage);
+  const session = await tab.chats.restore(id, create);
+  tab.close();
+  return session;
+}
 
 export const jsonFile = (content, name = 'chat.json') =>
   new File([typeof content === 'string' ? content : JSON.stringify(content)], name);

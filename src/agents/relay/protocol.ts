@@ -1,4 +1,5 @@
 // pi's assistant message, and the events in which `streamProxy` carries it.
+import { noUsage } from '../../chat/messages.js';
 
 export interface ReplyBlock {
   type: 'text' | 'thinking' | 'toolCall';
@@ -43,11 +44,6 @@ export interface RelayEndEvent extends Pick<Reply, 'usage' | 'errorMessage' | 'p
 }
 
 export type RelayEvent = { type: 'start' } | RelayBlockEvent | RelayEndEvent;
-
-export function noUsage(): object {
-  const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-  return { ...none, totalTokens: 0, cost: { ...none, total: 0 } };
-}
 
 export const failure = (errorMessage: string, reason = 'error'): RelayEndEvent => ({
   type: 'error',

@@ -1,6 +1,6 @@
 import { parse as parsePartialJson } from 'partial-json';
+import { noUsage } from '../../chat/messages.js';
 import {
-  noUsage,
   type RelayBlockEvent,
   type RelayEndEvent,
   type RelayEvent,

@@ -1,15 +1,16 @@
 import { ContextProvider } from '@lit/context';
 import { property } from 'lit/decorators.js';
 import type { ArtifactSource } from '../../artifacts/source/source.js';
+import { conversationOf, type Session } from '../../agents/session.js';
 import { Chat } from '../../chat/chat.js';
-import { EMPTY_DRAFT } from '../../chat/draft.js';
-import type { Session } from '../../chat/session.js';
+import { cannotApprove, SendError } from '../../chat/send-error.js';
 import type { AgentStorage } from '../../storage/index.js';
 import { LanguageController } from './language-controller.js';
 import { AgentElement } from './element.js';
 import { environmentContext, type Environment } from './environment.js';
 import { keepTypingInside } from './keys.js';
 import type { ChatOptions } from './options.js';
+import { StorageTenure } from './storage-tenure.js';
 
 const sameEntries = (a: object, b: object) =>
   Object.keys({ ...a, ...b }).every((key) => Reflect.get(a, key) === Reflect.get(b, key));
@@ -38,8 +39,15 @@ export class ChatPart extends AgentElement {
   /** Where artifacts are previewed and downloaded from. By default, the browser's own storage. */
   @property({ attribute: false }) artifactSource?: ArtifactSource;
 
-  /** The result of `openStorage()`. By default, a database named `agent-interface`. */
-  @property({ attribute: false }) storage?: AgentStorage;
+  /** The result of `openStorage()`. By default, a database named `agent-interface`. Assigning another user's ends the runs that began under the last. */
+  @property({ attribute: false })
+  set storage(storage: AgentStorage | undefined) {
+    this.#storage = storage;
+    this.connectSession();
+  }
+  get storage(): AgentStorage | undefined {
+    return this.#storage;
+  }
 
   /** Any settings of `<agent-interface>`, as one object. This is how a part that stands alone gets them. */
   @property({ attribute: false })
@@ -52,7 +60,9 @@ export class ChatPart extends AgentElement {
   }
 
   #session?: Session;
+  #storage?: AgentStorage;
   #options?: ChatOptions;
+  readonly #tenure = new StorageTenure();
   #env?: Environment;
   readonly #loadDefaultStorage = defaultStorageLoader();
   #observed?: { chat: Chat; release: () => void };
@@ -71,7 +81,15 @@ export class ChatPart extends AgentElement {
 
   /** @internal */
   get chat(): Chat | undefined {
-    return this.#session ? Chat.of(this.#session) : this.inheritedEnv?.chat;
+    return this.#session ? Chat.of(conversationOf(this.#session)) : this.inheritedEnv?.chat;
+  }
+
+  /**
+   * The session on show: this element's own, or that of the chat around it.
+   * @internal
+   */
+  get shownSession(): Session | undefined {
+    return this.#session ?? this.inheritedEnv?.session;
   }
 
   /**
@@ -87,16 +105,20 @@ export class ChatPart extends AgentElement {
    * @internal
    */
   protected connectSession(): void {
-    const chat = this.#session ? Chat.of(this.#session) : undefined;
+    const chat = this.#session ? Chat.of(conversationOf(this.#session)) : undefined;
     if (this.#observed?.chat !== chat || !this.isConnected) this.#release();
-    const required = this.#env?.options.approveTools;
-    this.#provide();
+    const before = this.#env?.options;
+    const { options } = this.#provide();
+    this.#tenure.note(options.storage, chat?.conversation, { settled: this.hasUpdated });
     if (!chat) return;
-    const { approveTools, noDrafts, storage } = this.env.options;
+    const { conversation } = chat;
     // A lone list or panel must not undo what another part on the same session has set.
-    if (approveTools ?? required) chat.approvals.require(approveTools ?? []);
-    if (noDrafts !== undefined) chat.outbox.keepsDraft = !noDrafts;
-    chat.connection.install(storage, this.#loadDefaultStorage);
+    const sets = (name: keyof ChatOptions) => (options[name] ?? before?.[name]) !== undefined;
+    if (sets('approveTools')) conversation.approvals.required = options.approveTools ?? [];
+    if (sets('noDrafts')) conversation.outbox.keepsDraft = !options.noDrafts;
+    if (sets('noCompaction')) conversation.compacts = !options.noCompaction;
+    if (cannotApprove(conversation)) conversation.problem ??= new SendError('no-approval');
+    conversation.driver.useCredentials?.(options.storage, this.#loadDefaultStorage);
     if (this.isConnected) this.#observed ??= { chat, release: chat.observe() };
   }
 
@@ -133,15 +155,14 @@ export class ChatPart extends AgentElement {
     const options = previous && sameEntries(previous.options, merged) ? previous.options : merged;
     const next: Environment = {
       chat: this.chat,
+      session: this.shownSession,
       options,
       locale: this.#language.locale(options.strings),
       root: this.inheritedEnv?.root ?? this,
       loadStorage: this.#loadStorage,
     };
     if (previous && sameEntries(previous, next)) return previous;
-    if (previous?.chat !== next.chat && previous?.chat?.outbox.keepsDraft === false) {
-      previous.chat.outbox.draft = EMPTY_DRAFT;
-    }
+    if (previous?.chat !== next.chat && previous?.chat?.outbox.keepsDraft === false) previous.chat.outbox.clear();
     this.#env = next;
     this.#provider.setValue(next);
     return next;

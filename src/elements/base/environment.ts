@@ -8,10 +8,13 @@ import type { Locale } from '../../i18n/locale.js';
 import type { AgentElement } from './element.js';
 import type { ChatOptions } from './options.js';
 import type { ReadContext } from '../../attachments/context.js';
+import type { Session } from '../../agents/session.js';
 
 /** What every element gets from the nearest chat around it. A new object is provided whenever any of it changes. */
 export interface Environment {
   readonly chat?: Chat;
+  /** What the host assigned, to hand back to it or to its storage. Views use only `chat`. */
+  readonly session?: Session;
   readonly options: ChatOptions;
   readonly locale: Locale;
   /** The outermost element of this chat. Dialogs attach here, so that they outlast the row that opened them. */
@@ -27,7 +30,7 @@ export async function sourceOf(artifact: ArtifactReference, env: Environment): P
 }
 
 export const readContextOf = ({ chat, locale, loadStorage }: Environment): ReadContext => ({
-  model: chat?.session.state.model,
+  model: chat?.conversation.model,
   locale,
   loadStore: async () => (await loadStorage()).artifacts,
 });

@@ -16,6 +16,18 @@ export const fieldStyles = css`
     font-weight: 500;
   }
 
+  .switch {
+    display: flex;
+    align-items: center;
+    gap: var(--_2);
+    min-height: 24px;
+    font-weight: normal;
+  }
+
+  .switch > input {
+    margin: 0;
+  }
+
   label > .field {
     font-weight: normal;
   }

@@ -4,7 +4,7 @@ import type { Chat } from '../../chat/chat.js';
 /** Reports a part that failed to load on first use, as after a lost connection or a new deployment. */
 export function loadPart(chat: Chat | undefined, loading: Promise<unknown>): void {
   loading.catch((error: unknown) => {
-    if (chat) chat.problem = error;
+    if (chat) chat.conversation.problem = error;
     else reportError(error);
   });
 }

@@ -3,7 +3,7 @@ import { property } from 'lit/decorators.js';
 import { Search, Settings } from 'lucide';
 import type { Attachment, Draft } from '../../chat/draft.js';
 import { SendError } from '../../chat/send-error.js';
-import type { Model } from '../../chat/session.js';
+import type { Model } from '../../chat/model.js';
 import { ChatPart } from '../base/chat-part.js';
 import { define } from '../base/define.js';
 import { gateOf } from '../settings/gate.js';
@@ -18,7 +18,7 @@ import { readContextOf } from '../base/environment.js';
 const words = { fromAttribute: (value: string | null) => value?.split(/[\s,]+/).filter(Boolean) };
 
 const PARTS = {
-  list: `message, bubble, thinking, tool, error, actions, suggestion, usage, card, card-table, download, download-status,
+  list: `message, bubble, thinking, tool, error, actions, versions, summary, suggestion, usage, context, card, card-table, download, download-status,
     link, image, image-placeholder, code-block, code-header, code-copy, code, table-frame, table`,
   editor: 'composer, input, send',
   panel: 'panel-box, panel-header, panel-strip, artifact-row, download, download-status',
@@ -88,13 +88,23 @@ export class AgentInterface extends ChatPart implements ChatOptions {
   /** Keeps the panel from opening by itself on a session's first artifact. */
   @property({ type: Boolean, attribute: 'no-auto-open' }) noAutoOpen?: boolean;
 
+  /** Turns off summarising older turns when the model's context is nearly full. */
+  @property({ type: Boolean, attribute: 'no-compaction' })
+  set noCompaction(off: boolean | undefined) {
+    this.#noCompaction = off;
+    this.connectSession();
+  }
+  get noCompaction(): boolean | undefined {
+    return this.#noCompaction;
+  }
+
   /** Discards unsent text on a swap, and never stores it. */
   @property({ type: Boolean, attribute: 'no-drafts' }) noDrafts?: boolean;
 
   /** Turns off Find in chat. */
   @property({ type: Boolean, attribute: 'no-find' }) noFind?: boolean;
 
-  /** Hides Copy, Edit, Retry and Regenerate. */
+  /** Hides Copy, Edit, Retry, Regenerate and the buttons that switch versions. */
   @property({ type: Boolean, attribute: 'no-message-actions' }) noMessageActions?: boolean;
 
   /** Hides the model picker. */
@@ -106,10 +116,11 @@ export class AgentInterface extends ChatPart implements ChatOptions {
   /** Hides the settings for keys, the proxy and endpoints. */
   @property({ type: Boolean, attribute: 'no-settings' }) noSettings?: boolean;
 
-  /** Hides the token and cost totals. */
+  /** Hides the token and cost totals, and how full the context is. */
   @property({ type: Boolean, attribute: 'no-usage' }) noUsage?: boolean;
 
   #approveTools?: readonly string[];
+  #noCompaction?: boolean;
   /** Text given to `setInput` before there was a session to hold it. */
   #earlyInput?: string;
   readonly #t = this.translator(chatStrings);
@@ -179,7 +190,7 @@ export class AgentInterface extends ChatPart implements ChatOptions {
           <div class="header ${this.#fills('header') ? '' : 'bare'}" part="header">
             <slot name="header"></slot>
             ${chat && !options.noFind ? iconButton(Search, t('chat.find'), this.#find) : nothing}
-            ${chat?.connection.usesStoredKeys && !options.noSettings ? iconButton(Settings, t('chat.settings'), this.#openSettings) : nothing}
+            ${chat?.conversation.capabilities.keys && !options.noSettings ? iconButton(Settings, t('chat.settings'), this.#openSettings) : nothing}
           </div>
           <message-list part="list" exportparts=${PARTS.list}>
             <slot name="empty" slot=${this.#fills('empty') ? 'empty' : 'unused'}></slot>
@@ -189,7 +200,7 @@ export class AgentInterface extends ChatPart implements ChatOptions {
           </message-editor>
         </div>
         ${
-          this.noArtifactPanel
+          options.noArtifactPanel
             ? nothing
             : html`<artifact-panel part="panel" exportparts=${PARTS.panel} ?hidden=${!chat}></artifact-panel>`
         }

@@ -32,12 +32,18 @@ export class Intake {
     this.#lastRead = this.#lastRead.then(() => this.#read(incoming, env));
   }
 
+  /** Asks again about the files that a restored draft was waiting on. */
+  takeUpUndecided(env: Environment): void {
+    if (this.files.length > 0) return;
+    this.files = this.#chat.outbox.undecided.map((each) => ({ ...each, cancel: new AbortController() }));
+    for (const incoming of this.files) this.#lastRead = this.#lastRead.then(() => this.#read(incoming, env));
+  }
+
   remove(...files: IncomingFile[]): void {
     for (const { cancel } of files) cancel.abort();
     this.#show(this.files.filter((incoming) => !files.includes(incoming)));
   }
 
-  /** A file that only needs an answer stays, for the next message. */
   clearRefusals(): void {
     this.remove(...this.files.filter(({ error }) => error && !error.question));
   }
@@ -47,13 +53,13 @@ export class Intake {
     if (!this.#chat.outbox.keepsDraft) this.remove(...this.files);
   }
 
-  /** Waits for every file that is being read. Resolves to false if one of them was refused. */
+  /** Waits for every file that is being read. Resolves to false if one of them was refused, or any needs an answer. */
   async finish(): Promise<boolean> {
     for (let reading; (reading = this.files.filter(({ error }) => !error)).length > 0;) {
       await this.#lastRead;
       if (reading.some(({ error }) => error)) return false;
     }
-    return true;
+    return !this.files.some(({ error }) => error?.question);
   }
 
   async #read(incoming: IncomingFile, env: Environment): Promise<void> {
@@ -83,6 +89,12 @@ export class Intake {
 
   #show(files: readonly IncomingFile[]): void {
     this.files = files;
+    const { outbox } = this.#chat;
+    // One that is being read again after a reload is still undecided.
+    const wasUndecided = (file: File) => outbox.undecided.some((each) => each.file === file);
+    const undecided = files.filter(({ file, error }) => (error ? error.question : wasUndecided(file)));
+    const isSame = undecided.length === outbox.undecided.length && undecided.every(({ file }) => wasUndecided(file));
+    if (!isSame) outbox.undecided = undecided.map(({ file, choices }) => ({ file, choices }));
     this.#changed();
   }
 }

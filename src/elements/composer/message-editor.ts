@@ -3,7 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { ArrowUp, CircleAlert, ListPlus, Paperclip, Square, X } from 'lucide';
 import type { Chat } from '../../chat/chat.js';
 import { EMPTY_DRAFT, isEmpty } from '../../chat/draft.js';
-import { isModelSet } from '../../chat/session.js';
+import { isModelSet } from '../../chat/model.js';
 import { ChatController } from '../base/chat-controller.js';
 import { ChatPart } from '../base/chat-part.js';
 import { define } from '../base/define.js';
@@ -17,6 +17,7 @@ import { DropController } from './drop-controller.js';
 import { Intake } from './intake.js';
 import { problemText } from './problem.js';
 import { styles } from './styles.js';
+import { SendError } from '../../chat/send-error.js';
 
 /** More than fills the field at its tallest, so a long paste is not laid out twice. */
 const MIRRORED_CHARACTERS = 4000;
@@ -59,6 +60,7 @@ export class MessageEditor extends ChatPart {
     this.#intake?.leave();
     this.#intake = chat && (this.#intakes.get(chat) ?? new Intake(chat, () => this.requestUpdate()));
     if (chat && this.#intake) this.#intakes.set(chat, this.#intake);
+    this.#intake?.takeUpUndecided(this.env);
   }
 
   #attach(files: FileList | null): void {
@@ -71,10 +73,17 @@ export class MessageEditor extends ChatPart {
     const { text } = chat.outbox.draft;
     if (this.#intake?.files.length) {
       const complete = await this.#intake.finish();
+      this.#pointAtQuestion(chat);
       if (!complete || chat !== this.env.chat || text !== chat.outbox.draft.text) return;
     }
     // A failure shows as the chat's problem.
     await chat.outbox.send(chat.outbox.draft, gateOf(this), { queue: !options.noQueue }).catch(() => undefined);
+  }
+
+  #pointAtQuestion(chat: Chat): void {
+    const [first] = chat.outbox.undecided;
+    if (first && chat === this.env.chat)
+      chat.conversation.problem = new SendError('undecided', { name: first.file.name });
   }
 
   /** For when the focused control goes away. On a touch screen, the field would bring up the keyboard. */
@@ -113,7 +122,7 @@ export class MessageEditor extends ChatPart {
     // The second half of a double click would undo the first.
     if (clicks > 1) return;
     const { chat } = this.env;
-    if (chat?.running) chat.outbox.stop();
+    if (chat?.running) chat.conversation.stop();
     else void this.#send();
     this.#returnFocus();
   }
@@ -141,7 +150,7 @@ export class MessageEditor extends ChatPart {
     const primaryLabel = t(chat?.running ? 'editor.stop' : 'editor.send');
     return html`
       <div class="column">
-        ${chat?.problem ? this.#renderProblem(chat) : nothing}
+        ${chat?.conversation.problem ? this.#renderProblem(chat) : nothing}
         ${chat?.outbox.queue.items.length ? this.#renderQueue() : nothing}
         <div class="box" part="composer">
           ${draft.attachments.length + incoming.length > 0 ? this.#renderTray() : nothing}
@@ -162,7 +171,7 @@ export class MessageEditor extends ChatPart {
           </div>
           <div class="tools">
             ${chat && !options.noAttachments ? this.#renderAttach() : nothing}
-            ${chat && !options.noModelPicker ? this.#renderModel(chat) : nothing}
+            ${chat?.conversation.capabilities.models && !options.noModelPicker ? this.#renderModel(chat) : nothing}
             <slot name="actions"></slot>
             ${queues && hasContent ? iconButton(ListPlus, t('editor.queue'), this.#onQueueClick) : nothing}
             <button
@@ -184,13 +193,13 @@ export class MessageEditor extends ChatPart {
 
   #renderProblem(chat: Chat): unknown {
     const dismiss = () => {
-      chat.problem = undefined;
+      chat.conversation.problem = undefined;
       this.#returnFocus();
     };
     return html`
       <div class="notice error">
         ${icon(CircleAlert)}
-        <span role="alert" dir="auto">${problemText(chat.problem, this.env.locale)}</span>
+        <span role="alert" dir="auto">${problemText(chat.conversation.problem, this.env.locale)}</span>
         ${iconButton(X, this.#t('common.dismiss'), dismiss)}
       </div>
     `;
@@ -221,8 +230,8 @@ export class MessageEditor extends ChatPart {
     `;
   }
 
-  #renderModel({ session }: Chat): unknown {
-    const { model, thinkingLevel } = session.state;
+  #renderModel({ conversation }: Chat): unknown {
+    const { model, thinkingLevel } = conversation;
     const level = `editor.thinking.${thinkingLevel ?? ''}` as keyof typeof editorStrings;
     const thinking = model.reasoning && level in editorStrings ? ` · ${this.#t(level)}` : '';
     const name = isModelSet(model) && `${model.name ?? model.id}${thinking}`;

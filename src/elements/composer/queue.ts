@@ -1,4 +1,4 @@
-import { css, html, type CSSResultGroup } from 'lit';
+import { css, html, nothing, type CSSResultGroup } from 'lit';
 import { property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { Clock, CornerDownRight, Paperclip, Pencil, X } from 'lucide';
@@ -83,7 +83,9 @@ export class AgentQueue extends AgentElement {
     const { text, attachments } = item.draft;
     const names = attachments.map(({ name }) => name).join(', ');
     const summary = text.trim().slice(0, SUMMARY_CHARACTERS) || names;
-    const leaving = (action: () => unknown) => () => {
+    const leaving = (action: () => unknown) => (event: MouseEvent) => {
+      // The second half of a double click would land on the message that has moved up.
+      if (event.detail > 1) return;
       action();
       this.returnFocus?.();
     };
@@ -98,7 +100,9 @@ export class AgentQueue extends AgentElement {
         ${
           item.steering
             ? html`<span class="meta">${t('editor.steering')}</span>`
-            : iconButton(CornerDownRight, t('editor.steer'), steer)
+            : outbox.queue.canSteer
+              ? iconButton(CornerDownRight, t('editor.steer'), steer)
+              : nothing
         }
         ${iconButton(Pencil, t('editor.editQueued'), edit)} ${iconButton(X, t('editor.cancelQueued'), cancel)}
       </li>

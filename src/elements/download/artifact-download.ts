@@ -13,6 +13,7 @@ import { failureContent, failureStyles, noticeContent } from './failure.js';
 import { KeptState } from './kept-state.js';
 import { canChooseFile, chooseFile } from '../base/save-file.js';
 import { styles } from './styles.js';
+import { FocusKeeper } from '../base/focus-keeper.js';
 
 /**
  * An artifact's Download button, and its progress or failure. It has no box of its own: in a wrapping flex row,
@@ -37,10 +38,9 @@ export class ArtifactDownloadControl extends AgentElement {
   #pressed = false;
   #canChooseFile = canChooseFile();
 
-  protected override update(changes: Map<PropertyKey, unknown>): void {
-    const hadFocus = this.shadowRoot?.activeElement;
-    super.update(changes);
-    if (hadFocus?.isConnected === false) this.button.focus({ preventScroll: true });
+  constructor() {
+    super();
+    new FocusKeeper(this, () => this.button.focus({ preventScroll: true }));
   }
 
   protected override render(): unknown {

@@ -1,4 +1,4 @@
-import type { Session } from '../../chat/session.js';
+import type { Session } from '../../agents/session.js';
 
 /**
  * A chat was started or opened. Its session is already being saved.

@@ -1,5 +1,14 @@
 import { toDraft } from '../../chat/draft.js';
-import { isAssistant, isToolResult, isUser, textOf, type AssistantMessage, type Message } from '../../chat/messages.js';
+import {
+  blocksOf,
+  errorOf,
+  isAssistant,
+  isToolResult,
+  isUser,
+  textOf,
+  type AssistantMessage,
+  type Message,
+} from '../../chat/messages.js';
 import type { ChatFile } from '../../storage/index.js';
 import { saveFile } from '../base/save-file.js';
 import type { sessionStrings } from '../../i18n/en/sessions.js';
@@ -30,11 +39,12 @@ function withFenceClosed(markdown: string): string {
 
 const label = (text: string) => `**${plain(text)}**`;
 
-function replyBlocks({ content, errorMessage }: AssistantMessage, t: T): string[] {
-  const blocks = content.flatMap((block) => {
+function replyBlocks(message: AssistantMessage, t: T): string[] {
+  const errorMessage = errorOf(message);
+  const blocks = blocksOf(message).flatMap((block) => {
     if (block.type === 'text') return withFenceClosed(block.text);
     if (block.type === 'thinking') return [label(t('sessions.markdown.thinking')), block.thinking.replace(/^/gm, '> ')];
-    if ((block.type as string) !== 'toolCall') return [];
+    if (block.type !== 'toolCall') return [];
     return [
       label(t('sessions.markdown.call', { name: block.name })),
       fenced(JSON.stringify(block.arguments, null, 2), 'json'),
@@ -43,7 +53,7 @@ function replyBlocks({ content, errorMessage }: AssistantMessage, t: T): string[
   return errorMessage ? [...blocks, label(t('sessions.markdown.error')), fenced(errorMessage)] : blocks;
 }
 
-function blocksOf(message: Message, previous: Message | undefined, t: T): string[] {
+function sectionOf(message: Message, previous: Message | undefined, t: T): string[] {
   if (isUser(message)) {
     const { text, attachments } = toDraft(message);
     const files = attachments.map(({ name }) => label(t('sessions.markdown.attachment', { name })));
@@ -60,7 +70,7 @@ function blocksOf(message: Message, previous: Message | undefined, t: T): string
 }
 
 export function toMarkdown({ title, messages }: ChatFile, t: T): string {
-  const blocks = messages.flatMap((message, index) => blocksOf(message, messages[index - 1], t));
+  const blocks = messages.flatMap((message, index) => sectionOf(message, messages[index - 1], t));
   return `${[`# ${plain(title || t('sessions.untitled'))}`, ...blocks].filter(Boolean).join('\n\n')}\n`;
 }
 

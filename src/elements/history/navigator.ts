@@ -1,14 +1,14 @@
 import { isRecord } from '../../shared/checks.js';
 import type { Chat } from '../../chat/chat.js';
 import { isEmpty } from '../../chat/draft.js';
-import type { Session } from '../../chat/session.js';
+import type { Session } from '../../agents/session.js';
 import type { AgentStorage } from '../../storage/index.js';
 import { SessionChangeEvent, SessionDeleteEvent } from './events.js';
 import { lastChat, rememberChat } from './last-chat.js';
 import type { SessionList } from './session-list.js';
 
-const isBlank = ({ session, outbox, running }: Chat) =>
-  !running && isEmpty(outbox.draft) && session.state.messages.every(({ role }) => role === 'system');
+const isBlank = ({ conversation, outbox, running }: Chat) =>
+  !running && isEmpty(outbox.draft) && outbox.undecided.length === 0 && conversation.path.length === 0;
 
 /** Moves a list between the chats of one storage. Of several moves under way, only the last arrives. */
 export class ChatNavigator {
@@ -23,8 +23,8 @@ export class ChatNavigator {
   }
 
   get currentId(): string | undefined {
-    const { chat } = this.#list;
-    return chat && this.storage.chats.idOf(chat.session);
+    const session = this.#list.shownSession;
+    return session && this.storage.chats.idOf(session);
   }
 
   /** To be called whenever the current chat, or its id, may have changed. */
@@ -50,8 +50,11 @@ export class ChatNavigator {
   }
 
   startNew(): Promise<void> {
-    const { chat } = this.#list;
-    return this.#go(async (create) => (chat && this.currentId && isBlank(chat) ? chat.session : create()));
+    const { chat, shownSession } = this.#list;
+    chat?.conversation.sync();
+    return this.#go(async (create) =>
+      chat && shownSession && this.currentId && isBlank(chat) ? shownSession : create(),
+    );
   }
 
   open(id: string): Promise<void> {

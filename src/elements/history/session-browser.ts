@@ -3,7 +3,7 @@ import { property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { CircleAlert, MessagesSquare, SquarePen, Upload, X } from 'lucide';
-import { MAX_IMPORT_BYTES, type ImportError } from '../../storage/chats/chat-file.js';
+import { MAX_IMPORT_BYTES, type ImportError } from '../../chat/file/chat-file.js';
 import type { AgentStorage, ChatSummary } from '../../storage/index.js';
 import { define } from '../base/define.js';
 import { AgentElement } from '../base/element.js';
@@ -12,7 +12,7 @@ import { commonStrings } from '../../i18n/en/common.js';
 import { sessionStrings } from '../../i18n/en/sessions.js';
 import { ChatIndex } from './chat-index.js';
 import { confirmDeletion } from './delete-dialog.js';
-import { saveChat } from './export-chat.js';
+import { saveChat, type ExportFormat } from './export-chat.js';
 import { moveFocus } from './menu.js';
 import { ChatNavigator } from './navigator.js';
 import { byPeriod } from './periods.js';
@@ -53,8 +53,7 @@ export class SessionBrowser extends AgentElement {
   readonly #actions: RowActions = {
     open: (id) => this.#attempt((navigator) => navigator.open(id)),
     rename: (id, title) => this.#attempt(({ storage }) => storage.chats.rename(id, title)),
-    export: (id, format) =>
-      this.#attempt(async ({ storage }) => saveChat(await storage.chats.export(id), format, this.#t)),
+    export: (id, format) => this.#attempt(({ storage }) => this.#export(storage, id, format)),
     delete: (row) => this.#attempt((navigator) => this.#delete(row, navigator)),
   };
 
@@ -112,6 +111,12 @@ export class SessionBrowser extends AgentElement {
     const at = rows.indexOf(row);
     (rows[at + 1] ?? rows[at - 1] ?? this.renderRoot.querySelector<HTMLElement>('[type=search]'))?.focus();
     await navigator.delete(row.summary.id);
+  }
+
+  async #export({ chats }: AgentStorage, id: string, format: ExportFormat): Promise<void> {
+    const chat = await chats.export(id, { files: format === 'json' });
+    saveChat(chat, format, this.#t);
+    this.problems = (chat.omittedFiles ?? []).map((name) => this.#t('sessions.omittedFile', { name }));
   }
 
   /** A bad file is named, and does not hold up the others. */

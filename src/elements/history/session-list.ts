@@ -1,6 +1,6 @@
 import { css, html, type CSSResultGroup } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Session } from '../../chat/session.js';
+import type { Session } from '../../agents/session.js';
 import { ChatPart } from '../base/chat-part.js';
 import { define } from '../base/define.js';
 

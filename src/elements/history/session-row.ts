@@ -1,6 +1,6 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { Braces, Ellipsis, FileText, Pencil, Trash2 } from 'lucide';
+import { Braces, Ellipsis, FileText, LoaderCircle, Pencil, ShieldQuestionMark, Trash2 } from 'lucide';
 import type { ChatSummary } from '../../storage/index.js';
 import { define } from '../base/define.js';
 import { AgentElement } from '../base/element.js';
@@ -53,7 +53,7 @@ export class SessionRow extends AgentElement {
 
   protected override render(): unknown {
     if (this.mode === 'renaming') return this.#renderTitleField();
-    const { id, copiedFrom } = this.summary;
+    const { id, activity } = this.summary;
     const tabIndex = this.tabStop ? 0 : -1;
     const actionsLabel = this.#t('sessions.actions', { title: this.label });
     return html`
@@ -65,7 +65,7 @@ export class SessionRow extends AgentElement {
         @click=${() => this.actions.open(id)}
       >
         <span class="truncate" dir="auto">${this.label}</span>
-        ${copiedFrom ? html`<span class="meta">${this.#t('sessions.copy')}</span>` : nothing}
+        ${activity ? this.#renderActivity(activity) : nothing}
       </button>
       <button
         class="more icon-button"
@@ -80,6 +80,12 @@ export class SessionRow extends AgentElement {
       </button>
       ${this.mode === 'menu' ? this.#renderMenu(actionsLabel) : nothing}
     `;
+  }
+
+  #renderActivity(activity: 'running' | 'waiting'): unknown {
+    const label = this.#t(`sessions.${activity}`);
+    const shape = activity === 'running' ? icon(LoaderCircle, 'spin') : icon(ShieldQuestionMark);
+    return html`<span class="activity ${activity}" role="img" aria-label=${label} title=${label}>${shape}</span>`;
   }
 
   /** `popovertarget` keeps this click from also counting as one outside the menu. The toggling is done here. */

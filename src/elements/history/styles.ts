@@ -121,6 +121,16 @@ export const rowStyles = css`
     font-weight: 500;
   }
 
+  .activity {
+    display: flex;
+    margin-inline-start: auto;
+    color: var(--_muted);
+  }
+
+  .activity.waiting {
+    color: var(--_warning);
+  }
+
   .more {
     margin-inline-end: calc(var(--_space) / 2);
     color: var(--_muted);

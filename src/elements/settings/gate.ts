@@ -16,12 +16,12 @@ export function gateOf(host: AgentElement): Gate {
   const swapped = () => host.env.chat !== chat;
   return async (draft) => {
     if (!chat) return false;
-    // pi's faux provider takes any key or none, so only a host that handles keys itself is asked.
-    const keyless = /^faux\b/.test(chat.session.state.model.api) && !host.env.options.onApiKeyRequired;
-    const lacksKey = !keyless && (await chat.connection.lacksKey());
+    const missing = await chat.conversation.driver.missingKey?.();
+    // A host that handles keys itself also knows what its own providers need.
+    const lacksKey = host.env.options.onApiKeyRequired ? missing !== undefined : missing === 'required';
     if (swapped()) return false;
-    if (lacksKey && !(await requestKey(host.env, chat.session.state.model.provider))) {
-      chat.problem = new SendError('no-key');
+    if (lacksKey && !(await requestKey(host.env, chat.conversation.model.provider))) {
+      chat.conversation.problem = new SendError('no-key');
       return false;
     }
     return !swapped() && (await host.env.options.onBeforeSend?.(draft)) !== false && !swapped();

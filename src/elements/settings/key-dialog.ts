@@ -8,6 +8,7 @@ import { settingsStrings } from '../../i18n/en/settings.js';
 import { describeStorageProblem } from '../base/storage-problem.js';
 import { errorNotice, fieldStyles, guardEnter, isKey, keyField, onSubmit } from '../base/fields.js';
 import { providerName } from '../../models/provider-name.js';
+import { keepKey, rememberField } from './typed-key.js';
 
 /** Asks for a provider's key and stores it. Resolves to whether there is now a key to send. */
 export async function askForKey(env: Environment, provider: string): Promise<boolean> {
@@ -42,7 +43,7 @@ export class KeyDialog extends ModalElement<boolean> {
       return;
     }
     try {
-      await (await loadStorage()).keys.set(this.provider, valueOf('key'));
+      await keepKey(await loadStorage(), this.provider, valueOf('key'), valueOf('remember'));
       this.close(true);
     } catch (error) {
       this.problem = describeStorageProblem(error, locale);
@@ -56,7 +57,7 @@ export class KeyDialog extends ModalElement<boolean> {
       <form class="body" @submit=${this.#submit} @keydown=${guardEnter} @input=${() => (this.unsaved = false)}>
         ${keyField(this.#t('keys.label'), { required: !this.unsaved, autofocus: true })}
         <p class="meta">${this.#t('keys.hint', { provider: providerName(this.provider) })}</p>
-        ${errorNotice(this.problem)}
+        ${rememberField(this.env)} ${errorNotice(this.problem)}
         <div class="buttons">
           <button type="button" class="outlined" @click=${() => this.close()}>${this.#t('common.cancel')}</button>
           <button class="primary">${this.#t(this.unsaved ? 'keys.continue' : 'common.save')}</button>

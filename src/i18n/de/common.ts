@@ -8,5 +8,4 @@ export default {
   'common.loading': 'Wird geladen…',
   'common.retry': 'Wiederholen',
   'common.save': 'Speichern',
-
 };

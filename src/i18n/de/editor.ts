@@ -19,10 +19,12 @@ export default {
   'editor.no-key': 'Nicht gesendet: Das Modell braucht einen API-Schlüssel. Senden Sie erneut, um ihn einzugeben.',
   'editor.no-model': 'Kein Modell festgelegt. Wählen Sie eines, um zu senden.',
   'editor.no-images': '{model} kann keine Bilder lesen. Entfernen Sie {name} oder wählen Sie ein anderes Modell.',
+  'editor.no-approval':
+    'Senden ist nicht möglich: Einige Tools brauchen eine Freigabe, und diese Sitzung kann sie nicht zurückhalten.',
+  'editor.undecided': 'Nicht gesendet: Beantworten Sie die Frage zu {name} oder entfernen Sie die Datei.',
   'editor.queued': 'Vorgemerkte Nachrichten',
   'editor.steering': 'Nach diesem Schritt',
   'editor.steer': 'Jetzt senden',
   'editor.editQueued': 'Vorgemerkte Nachricht bearbeiten',
   'editor.cancelQueued': 'Vorgemerkte Nachricht verwerfen',
-
 };

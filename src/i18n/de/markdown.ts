@@ -8,5 +8,4 @@ export default {
   'markdown.table': 'Tabelle',
   'markdown.taskDone': 'Erledigt',
   'markdown.taskOpen': 'Offen',
-
 };

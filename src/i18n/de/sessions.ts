@@ -3,7 +3,8 @@ export default {
   'sessions.new': 'Neuer Chat',
   'sessions.untitled': 'Unbenannter Chat',
   'sessions.draft': 'Entwurf',
-  'sessions.copy': 'Kopie',
+  'sessions.running': 'Läuft',
+  'sessions.waiting': 'Wartet auf Ihre Antwort',
   'sessions.search': 'Chats durchsuchen',
   'sessions.found': { one: '{count} Chat gefunden', other: '{count} Chats gefunden' },
   'sessions.searching': 'Suche läuft…',
@@ -32,6 +33,9 @@ export default {
   'sessions.import.newer':
     '{name} stammt aus einer neueren Version dieser App. Laden Sie die Seite neu und versuchen Sie es erneut.',
   'sessions.import.empty': '{name} enthält keine Nachrichten.',
+  'sessions.import.damaged': '{name} wurde nicht importiert: Verzweigungen oder Dateien darin sind beschädigt.',
+  'sessions.omittedFile':
+    '{name} ist zu groß für den Export. Laden Sie die Datei herunter, bevor Sie den Chat löschen.',
   'sessions.import.bad-message':
     '{name} wurde nicht importiert: Nachricht {position} ist beschädigt oder hat ein anderes Format.',
   'sessions.markdown.user': 'Sie',
@@ -50,7 +54,4 @@ export default {
     'Der Browserspeicher ist voll, daher wurde nicht gespeichert. Löschen Sie Chats, die Sie nicht mehr brauchen.',
   'storage.failed': 'Der Browserspeicher hat nicht wie erwartet reagiert. Versuchen Sie es erneut.',
   'storage.not-found': 'Dieser Chat wurde gelöscht.',
-  'storage.copied':
-    'Dieser Chat wurde in einem anderen Tab geändert. Ihre Version wird daher als eigener Chat gespeichert.',
-
 };

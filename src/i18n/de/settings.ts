@@ -2,6 +2,7 @@ export default {
   'keys.heading': 'API-Schlüssel für {provider}',
   'keys.label': 'API-Schlüssel',
   'keys.hint': 'Er bleibt in diesem Browser und wird nur an {provider} gesendet, bei aktiviertem Proxy über diesen.',
+  'keys.remember': 'Auf diesem Gerät merken',
   'keys.invalid': 'Ein Schlüssel enthält weder Leerzeichen noch Umlaute oder Akzente. Kopieren Sie ihn erneut.',
   'keys.continue': 'Ohne Speichern fortfahren',
   'keys.title': 'API-Schlüssel',

@@ -2,6 +2,7 @@ export const settingsStrings = {
   'keys.heading': 'API key for {provider}',
   'keys.label': 'API key',
   'keys.hint': 'It is kept in this browser and sent only to {provider}, or through the proxy if you turn that on.',
+  'keys.remember': 'Remember on this device',
   'keys.invalid': 'A key has no spaces or accented letters. Copy it again.',
   'keys.continue': 'Continue without saving',
   'keys.title': 'API keys',

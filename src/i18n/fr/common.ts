@@ -8,5 +8,4 @@ export default {
   'common.loading': 'Chargement…',
   'common.retry': 'Réessayer',
   'common.save': 'Enregistrer',
-
 };

@@ -19,10 +19,12 @@ export default {
   'editor.no-key': 'Message non envoyé : le modèle exige une clé API. Renvoyez-le pour en saisir une.',
   'editor.no-model': 'Aucun modèle défini. Choisissez-en un pour envoyer.',
   'editor.no-images': '{model} ne lit pas les images. Retirez {name} ou choisissez un autre modèle.',
+  'editor.no-approval':
+    'Envoi impossible : certains outils exigent une autorisation, et cette session ne peut pas les retenir.',
+  'editor.undecided': 'Non envoyé : répondez à la question sur {name} ou retirez le fichier.',
   'editor.queued': 'Messages en attente',
   'editor.steering': 'Après cette étape',
   'editor.steer': 'Envoyer maintenant',
   'editor.editQueued': 'Modifier le message en attente',
   'editor.cancelQueued': 'Annuler le message en attente',
-
 };

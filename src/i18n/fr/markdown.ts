@@ -8,5 +8,4 @@ export default {
   'markdown.table': 'Tableau',
   'markdown.taskDone': 'Terminé',
   'markdown.taskOpen': 'À faire',
-
 };

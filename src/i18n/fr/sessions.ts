@@ -3,7 +3,8 @@ export default {
   'sessions.new': 'Nouvelle discussion',
   'sessions.untitled': 'Discussion sans titre',
   'sessions.draft': 'Brouillon',
-  'sessions.copy': 'Copie',
+  'sessions.running': 'En cours',
+  'sessions.waiting': 'Attend votre réponse',
   'sessions.search': 'Rechercher une discussion',
   'sessions.found': { one: '{count} discussion trouvée', other: '{count} discussions trouvées' },
   'sessions.searching': 'Recherche…',
@@ -32,6 +33,8 @@ export default {
   'sessions.import.newer':
     '{name} provient d’une version plus récente de l’application. Actualisez la page et réessayez.',
   'sessions.import.empty': '{name} ne contient aucun message.',
+  'sessions.import.damaged': '{name} n’a pas été importé : ses branches ou ses fichiers sont endommagés.',
+  'sessions.omittedFile': '{name} est trop volumineux pour l’export. Téléchargez-le avant de supprimer la discussion.',
   'sessions.import.bad-message':
     '{name} n’a pas été importé : le message {position} est endommagé ou dans un autre format.',
   'sessions.markdown.user': 'Vous',
@@ -49,6 +52,4 @@ export default {
     'Le stockage du navigateur est plein, l’enregistrement a échoué. Supprimez les discussions devenues inutiles.',
   'storage.failed': 'Le stockage du navigateur n’a pas répondu correctement. Réessayez.',
   'storage.not-found': 'Cette discussion a été supprimée.',
-  'storage.copied': 'Cette discussion a été modifiée dans un autre onglet. Votre version est donc enregistrée à part.',
-
 };

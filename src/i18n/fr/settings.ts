@@ -2,6 +2,7 @@ export default {
   'keys.heading': 'Clé API pour {provider}',
   'keys.label': 'Clé API',
   'keys.hint': 'Elle reste dans ce navigateur et n’est envoyée qu’à {provider}, via le proxy si vous l’activez.',
+  'keys.remember': 'Mémoriser sur cet appareil',
   'keys.invalid': 'Une clé ne contient ni espace ni lettre accentuée. Copiez-la de nouveau.',
   'keys.continue': 'Continuer sans enregistrer',
   'keys.title': 'Clés API',

@@ -8,5 +8,4 @@ export default {
   'common.loading': '正在加载…',
   'common.retry': '重试',
   'common.save': '保存',
-
 };

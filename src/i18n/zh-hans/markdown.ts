@@ -8,5 +8,4 @@ export default {
   'markdown.table': '表格',
   'markdown.taskDone': '已完成',
   'markdown.taskOpen': '未完成',
-
 };

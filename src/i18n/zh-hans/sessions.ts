@@ -3,7 +3,8 @@ export default {
   'sessions.new': '新建对话',
   'sessions.untitled': '未命名对话',
   'sessions.draft': '草稿',
-  'sessions.copy': '副本',
+  'sessions.running': '运行中',
+  'sessions.waiting': '等待您的答复',
   'sessions.search': '搜索对话',
   'sessions.found': '找到 {count} 个对话',
   'sessions.searching': '正在搜索…',
@@ -28,6 +29,8 @@ export default {
   'sessions.import.not-a-chat': '{name} 中没有对话。请选择通过“导出为 JSON”生成的文件。',
   'sessions.import.newer': '{name} 来自此应用的更高版本。请刷新页面后重试。',
   'sessions.import.empty': '{name} 中没有消息。',
+  'sessions.import.damaged': '未导入 {name}：其中的分支或文件已损坏。',
+  'sessions.omittedFile': '{name} 太大，未包含在导出文件中。删除对话前请先下载。',
   'sessions.import.bad-message': '未导入 {name}：第 {position} 条消息已损坏或格式不符。',
   'sessions.markdown.user': '您',
   'sessions.markdown.assistant': '助手',
@@ -43,6 +46,4 @@ export default {
   'storage.quota': '浏览器存储空间已满，未能保存。请删除不再需要的对话。',
   'storage.failed': '浏览器存储出现异常。请重试。',
   'storage.not-found': '此对话已被删除。',
-  'storage.copied': '此对话已在其他标签页中更改，您的版本已另存为单独的对话。',
-
 };

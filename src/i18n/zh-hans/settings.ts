@@ -2,6 +2,7 @@ export default {
   'keys.heading': '{provider} 的 API 密钥',
   'keys.label': 'API 密钥',
   'keys.hint': '密钥保存在此浏览器中，只会发送给 {provider}；如果开启代理，则经由代理发送。',
+  'keys.remember': '在此设备上记住',
   'keys.invalid': '密钥不应包含空格、中文或带重音的字母。请重新复制。',
   'keys.continue': '不保存并继续',
   'keys.title': 'API 密钥',

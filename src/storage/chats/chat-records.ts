@@ -1,11 +1,13 @@
+import type { ProgressSnapshot } from '../../chat/progress.js';
 import { Emitter } from '../../shared/emitter.js';
+import { toJson } from '../../shared/json.js';
 import type { Database } from '../database.js';
 import { StorageError } from '../errors.js';
 import { deleteUnreferenced } from '../files/file-lifetime.js';
-import type { ParsedPage, Tail } from './pages.js';
-import { allPages, pagesSince } from './read-pages.js';
-import { under, type ChatSummary, type StoreName, type Writing } from '../schema.js';
-import type { EncodedVersions } from './stored-versions.js';
+import { under, type ChatSummary, type Extra, type StoredSummary, type StoreName, type Writing } from '../schema.js';
+import { draftReferences, hasDraft, writeDraft, type DraftUpdate } from './drafts.js';
+import { Presence } from './presence.js';
+import { readEntries, writeEntries, type EntryChanges, type StoredEntries } from './stored-entries.js';
 
 /** A chat was saved, renamed or, when there is no `summary`, deleted. */
 export interface ChatChange {
@@ -13,168 +15,48 @@ export interface ChatChange {
   summary?: ChatSummary;
 }
 
+/** What the savers of a database tell each other, in this tab and in others. */
+export type Notice = ChatChange & { by?: string } & (
+    | { type: 'change' }
+    | { type: 'draft-taken'; owner: string }
+    | { type: 'stop' }
+    | { type: 'answer'; callId: string; answer: unknown }
+  );
+
+/** One write to a chat. It is plain data, and whatever it leaves out stays as it is. */
 export interface ChatUpdate {
   id: string;
-  /** The revision that the writer last saw. */
-  revision: number;
-  tail?: Tail;
-  /** Only with a `tail`. */
-  versions?: EncodedVersions;
-  extras?: { name: string; json: string }[];
-  draftFiles?: string[];
+  /** The saver that writes. */
+  by?: string;
+  /** The chat as the writer last saw it, if it was stored then. */
+  seen?: StoredSummary;
+  tree?: EntryChanges & Pick<StoredSummary, 'leafId' | 'messageCount' | 'title'>;
+  run?: { activity?: ChatSummary['activity']; progress?: ProgressSnapshot };
+  settings?: Extra[];
+  draft?: DraftUpdate;
   /** Fields for the summary, should the chat be new. */
   initial?: Partial<ChatSummary>;
 }
 
-export interface ChatRecord {
-  summary: ChatSummary;
-  pages: ParsedPage[];
-  versions?: string;
-  extras: Record<string, unknown>;
+export interface ChatRecord extends StoredEntries {
+  summary: StoredSummary;
+  progress?: ProgressSnapshot;
+  /** The model and the drafts. Read only on opening a chat. */
+  extras: Extra[];
 }
+
+/** `missed` says that another writer came between. A chat left with neither entries nor a draft is `blank`, and gone. */
+export type WriteResult = { summary: StoredSummary; missed: boolean } | 'blank' | 'deleted';
 
 const CONTENT: StoreName[] = ['chats', 'pages', 'versions', 'extras', 'references'];
 
-/** `crypto.randomUUID` is missing on plain-http pages. */
-export const newChatId = (): string =>
-  Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, '0')).join('');
-
 export const notFound = (id: string): StorageError => new StorageError('not-found', `There is no saved chat ${id}.`);
 
-const refer = (tx: Writing, id: string, from: 'messages' | 'draft', files: string[]) =>
-  files.map(async (file) => tx.objectStore('references').put({ file }, [id, from, file]));
+export const runOf = (chatId: string): string => `run ${chatId}`;
 
-const putDraftFiles = (tx: Writing, id: string, files: string[]) =>
-  Promise.all([tx.objectStore('references').delete(under(id, 'draft')), ...refer(tx, id, 'draft', files)]);
-
-/** References outlast an edit, because the earlier version can be brought back. */
-const putTail = (tx: Writing, { id, revision }: ChatSummary, { start, pages, files }: Tail) =>
-  Promise.all([
-    tx.objectStore('pages').delete(IDBKeyRange.bound([id, start], [id, Infinity])),
-    ...pages.map(async (page) => tx.objectStore('pages').put({ ...page, chat: id, revision }, [id, page.start])),
-    ...refer(tx, id, 'messages', files),
-  ]);
-
-const putVersions = async (tx: Writing, { id, revision }: ChatSummary, { json, files }: EncodedVersions) =>
-  Promise.all([
-    tx.objectStore('versions').put(json, [id, revision]),
-    tx.objectStore('versions').delete(IDBKeyRange.bound([id], [id, revision - 1])),
-    ...refer(tx, id, 'messages', files),
-  ]);
-
-const putSummary = async (tx: Writing, summary: ChatSummary) => tx.objectStore('chats').put(summary);
-
-/** The transactions on chats. Each that changes a summary is announced, here and in other tabs, once committed. */
-export class ChatRecords extends Emitter<{ change: [ChatChange] }> {
-  #channel?: BroadcastChannel;
-  readonly #database: Database;
-
-  constructor(database: Database) {
-    super();
-    this.#database = database;
-  }
-
-  /** Starts hearing from other tabs. */
-  listen(): BroadcastChannel {
-    if (!this.#channel) {
-      this.#channel = new BroadcastChannel(`agent-interface:${this.#database.name}`);
-      this.#channel.onmessage = ({ data }: MessageEvent<ChatChange>) => this.emit('change', data);
-    }
-    return this.#channel;
-  }
-
-  close(): void {
-    this.#channel?.close();
-    this.#channel = undefined;
-  }
-
-  /** With only the pages and versions written after `revision`. */
-  read(id: string, revision = 0): Promise<ChatRecord | undefined> {
-    return this.#database.read(['chats', 'pages', 'versions', 'extras'], async (tx) => {
-      const reading = tx.objectStore('chats').get(id);
-      const [summary, pages, versions, extras] = await Promise.all([
-        reading,
-        revision === 0 ? allPages(tx, id, reading) : pagesSince(tx, id, revision),
-        tx.objectStore('versions').get(IDBKeyRange.bound([id, revision], [id, Infinity], true)),
-        revision === 0 ? tx.objectStore('extras').getAll(under(id)) : [],
-      ]);
-      const entries = extras.map(({ name, json }) => [name, JSON.parse(json) as unknown] as const);
-      return summary && { summary, pages, versions, extras: Object.fromEntries(entries) };
-    });
-  }
-
-  /** Writes nothing if the chat has been deleted, or if messages would replace some that the writer has not seen. */
-  async write(update: ChatUpdate): Promise<ChatSummary | 'deleted' | 'changed'> {
-    const { id, revision, tail, versions, extras = [], draftFiles, initial } = update;
-    const result = await this.#database.write(CONTENT, async (tx) => {
-      const stored = await tx.objectStore('chats').get(id);
-      if (!stored && revision > 0) return 'deleted';
-      if (tail && stored && stored.revision !== revision) return 'changed';
-
-      const now = Date.now();
-      const summary = stored ?? {
-        id,
-        title: '',
-        createdAt: now,
-        updatedAt: now,
-        messageCount: 0,
-        revision,
-        ...initial,
-      };
-      if (tail) {
-        Object.assign(summary, { revision: revision + 1, updatedAt: now, messageCount: tail.messageCount });
-        summary.title ||= tail.title;
-      }
-      const listed = tail !== undefined || !stored;
-      await Promise.all([
-        listed && putSummary(tx, summary),
-        tail && putTail(tx, summary, tail),
-        versions && putVersions(tx, summary, versions),
-        draftFiles && putDraftFiles(tx, id, draftFiles),
-        ...extras.map(async (extra) => tx.objectStore('extras').put(extra, [id, extra.name])),
-      ]);
-      return { summary, listed };
-    });
-    if (typeof result === 'string') return result;
-    if (result.listed) this.#announce({ id, summary: result.summary });
-    return result.summary;
-  }
-
-  async rename(id: string, title: string): Promise<void> {
-    const summary = await this.#database.write(['chats'], async (tx) => {
-      const stored = await tx.objectStore('chats').get(id);
-      if (!stored) throw notFound(id);
-      await putSummary(tx, Object.assign(stored, { title }));
-      return stored;
-    });
-    this.#announce({ id, summary });
-  }
-
-  /** Deletes the chat with the files that no other refers to. */
-  async delete(id: string): Promise<void> {
-    await this.#database.write([...CONTENT, 'files', 'chunks'], async (tx) => {
-      const [references] = await Promise.all([tx.objectStore('references').getAll(under(id)), erase(tx, id)]);
-      await deleteUnreferenced(
-        tx,
-        references.map(({ file }) => file),
-      );
-    });
-    this.#announce({ id });
-  }
-
-  /** Takes a chat off the list if it never had more than a draft. Its files may be on their way into a message. */
-  async deleteIfBlank(id: string): Promise<void> {
-    const blank = await this.#database.write(CONTENT, async (tx) => {
-      const stored = await tx.objectStore('chats').get(id);
-      return stored?.revision === 0 && erase(tx, id);
-    });
-    if (blank) this.#announce({ id });
-  }
-
-  #announce(change: ChatChange): void {
-    this.listen().postMessage(change);
-    this.emit('change', change);
-  }
+function newSummary({ id, initial }: ChatUpdate): StoredSummary {
+  const now = Date.now();
+  return { id, title: '', createdAt: now, updatedAt: now, messageCount: 0, entryCount: 0, revision: 0, ...initial };
 }
 
 const erase = (tx: Writing, id: string) =>
@@ -182,3 +64,170 @@ const erase = (tx: Writing, id: string) =>
     tx.objectStore('chats').delete(id),
     ...(['pages', 'versions', 'extras', 'references'] as const).map((name) => tx.objectStore(name).delete(under(id))),
   ]);
+
+async function apply(tx: Writing, summary: StoredSummary, { id, seen, tree, run, settings = [], draft }: ChatUpdate) {
+  const extras = tx.objectStore('extras');
+  if (tree) {
+    await writeEntries(tx, summary, tree, seen);
+    if (tree.added.length + tree.removed.length > 0) summary.updatedAt = Date.now();
+    Object.assign(summary, {
+      leafId: tree.leafId,
+      messageCount: tree.messageCount,
+      title: summary.title || tree.title,
+    });
+  }
+  if (run) {
+    summary.activity = run.activity;
+    if (run.progress) await extras.put({ name: 'progress', json: toJson(run.progress) }, [id, 'progress']);
+    else await extras.delete([id, 'progress']);
+  }
+  await Promise.all(settings.map(async (setting) => extras.put(setting, [id, setting.name])));
+  if (draft) await writeDraft(tx, id, draft);
+}
+
+/** The transactions on chats. Each that changes a summary is announced, here and in other tabs, once committed. */
+export class ChatRecords extends Emitter<{ notice: [Notice] }> {
+  readonly presence: Presence;
+  #channel?: BroadcastChannel;
+  #closed = false;
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    super();
+    this.#database = database;
+    this.presence = new Presence(database.name);
+  }
+
+  /** Starts hearing from other tabs. */
+  listen(): void {
+    this.#closed = false;
+    if (this.#channel) return;
+    this.#channel = new BroadcastChannel(`agent-interface:${this.#database.name}`);
+    this.#channel.onmessage = ({ data }: MessageEvent<Notice>) => this.#hear(data);
+  }
+
+  announce(notice: Notice): void {
+    if (!this.#closed) this.listen();
+    this.#channel?.postMessage(notice);
+    this.emit('notice', notice);
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#channel?.close();
+    this.#channel = undefined;
+    this.presence.close();
+  }
+
+  async list(): Promise<ChatSummary[]> {
+    const summaries = await this.#database.read(['chats'], (tx) => tx.objectStore('chats').getAll());
+    await this.#checkActivity(summaries);
+    return summaries;
+  }
+
+  /** With only the entries that are new to a reader who has `seen` the chat. */
+  async read(id: string, seen?: StoredSummary): Promise<ChatRecord | undefined> {
+    const record = await this.#read(id, seen);
+    if (!record?.summary.activity) return record;
+    const { summary } = record;
+    await this.#checkActivity([summary]);
+    const { activity, revision } = summary;
+    // The run may have ended in good order since the read.
+    return activity || (await this.#summary(id))?.revision === revision ? record : this.read(id, seen);
+  }
+
+  async write(update: ChatUpdate): Promise<WriteResult> {
+    const { id, by, seen, tree, run, draft } = update;
+    let listed = Boolean(tree ?? run);
+    const result = await this.#database.write(CONTENT, async (tx): Promise<WriteResult> => {
+      const stored = await tx.objectStore('chats').get(id);
+      if (!stored && seen) return 'deleted';
+      const summary = stored ?? newSummary(update);
+      const missed = summary.revision !== (seen?.revision ?? 0);
+      await apply(tx, summary, update);
+
+      const isUnused = summary.messageCount === 0 && !summary.entryCount && !summary.activity;
+      if (isUnused && !hasDraft(await tx.objectStore('extras').getAll(under(id)))) {
+        listed = stored !== undefined;
+        // Its files stay, since they may be on their way into a message.
+        await erase(tx, id);
+        return 'blank';
+      }
+      listed ||= !stored;
+      if (listed) await tx.objectStore('chats').put(Object.assign(summary, { revision: summary.revision + 1 }));
+      return { summary, missed };
+    });
+    if (result === 'deleted') return result;
+    if (listed) this.announce({ type: 'change', id, by, summary: result === 'blank' ? undefined : result.summary });
+    if (draft?.replaces) this.announce({ type: 'draft-taken', id, owner: draft.replaces });
+    return result;
+  }
+
+  async rename(id: string, title: string): Promise<void> {
+    const summary = await this.#database.write(['chats'], async (tx) => {
+      const stored = await tx.objectStore('chats').get(id);
+      if (!stored) throw notFound(id);
+      await tx.objectStore('chats').put(Object.assign(stored, { title }));
+      return stored;
+    });
+    await this.#checkActivity([summary]);
+    this.announce({ type: 'change', id, summary });
+  }
+
+  /** Deletes the chat with the files that no other refers to, but for those of a draft that another tab shows. */
+  async delete(id: string, by?: string): Promise<void> {
+    const present = await this.presence.names();
+    if (by) present.delete(draftReferences(by));
+    await this.#database.write([...CONTENT, 'files', 'chunks'], async (tx) => {
+      const [references] = await Promise.all([tx.objectStore('references').getAllKeys(under(id)), erase(tx, id)]);
+      const files = references.flatMap(([, from, file]) => (present.has(from) ? [] : file));
+      await deleteUnreferenced(tx, files);
+    });
+    this.announce({ type: 'change', id, by });
+  }
+
+  #hear(notice: Notice): void {
+    if (notice.summary?.activity) this.#watch(notice.id);
+    this.emit('notice', notice);
+  }
+
+  #summary(id: string): Promise<StoredSummary | undefined> {
+    return this.#database.read(['chats'], (tx) => tx.objectStore('chats').get(id));
+  }
+
+  #read(id: string, seen?: StoredSummary): Promise<ChatRecord | undefined> {
+    return this.#database.read(['chats', 'pages', 'versions', 'extras'], async (tx) => {
+      const reading = tx.objectStore('chats').get(id);
+      const [summary, entries, extras] = await Promise.all([
+        reading,
+        readEntries(tx, id, reading, seen),
+        tx.objectStore('extras').getAll(seen ? [id, 'progress'] : under(id)),
+      ]);
+      const json = extras.find(({ name }) => name === 'progress')?.json;
+      return (
+        summary && { summary, ...entries, extras, progress: json ? (JSON.parse(json) as ProgressSnapshot) : undefined }
+      );
+    });
+  }
+
+  /** A tab that was closed in mid-run has left its chat marked as running. */
+  async #checkActivity(summaries: ChatSummary[]): Promise<void> {
+    const marked = summaries.filter(({ activity }) => activity);
+    const present = marked.length > 0 ? await this.presence.names() : undefined;
+    for (const summary of marked) {
+      if (present?.has(runOf(summary.id))) this.#watch(summary.id);
+      else summary.activity = undefined;
+    }
+  }
+
+  #watch(id: string): void {
+    const report = async () => {
+      const summary = await this.#summary(id);
+      if (!summary?.activity) return;
+      await this.#checkActivity([summary]);
+      this.emit('notice', { type: 'change', id, summary });
+    };
+    // After a failure, the next read of the chat finds out.
+    this.presence.watch(runOf(id), () => void report().catch(() => undefined));
+  }
+}

@@ -1,16 +1,20 @@
-import { Chat } from '../../chat/chat.js';
-import type { Model, Session } from '../../chat/session.js';
-import { readChatFile, toChatFile, type ChatFile } from './chat-file.js';
-import { ChatRecords, newChatId, notFound, type ChatChange } from './chat-records.js';
+import { conversationOf, type Session } from '../../agents/session.js';
+import { toChatFile, type ChatFile } from '../../chat/file/chat-file.js';
+import { packFiles, unpackFiles } from '../../chat/file/packed-files.js';
+import { readChatFile } from '../../chat/file/read-chat-file.js';
+import { EntryTree } from '../../chat/entry-tree.js';
+import type { Model } from '../../chat/model.js';
+import { describePath, toTitle } from '../../chat/title.js';
+import { randomId } from '../../shared/random-id.js';
 import type { Database } from '../database.js';
-import { applyExtras } from './extras.js';
-import type { Keys } from '../settings/keys.js';
-import { messagesOf, parsePage, toTail, toTitle } from './pages.js';
-import { redactJson, redactTitle } from './redact.js';
-import { Savers } from './savers.js';
-import type { SavedChat } from './saver.js';
+import type { LocalFiles } from '../files/local-files.js';
 import type { ChatSummary } from '../schema.js';
+import type { Keys } from '../settings/keys.js';
+import { ChatRecords, notFound, type ChatChange } from './chat-records.js';
+import type { SavedChat } from './saver.js';
+import { Savers } from './savers.js';
 import { searchMessages } from './search.js';
+import { restoreModel } from './stored-model.js';
 
 export interface RestoreOptions {
   /** The models that the host offers. With these, a chat never goes back to another, but for a user's endpoint. */
@@ -21,25 +25,26 @@ export interface RestoreOptions {
 export class Chats {
   readonly #database: Database;
   readonly #keys: Keys;
+  readonly #files: LocalFiles;
   readonly #records: ChatRecords;
   readonly #savers: Savers;
 
   /** @internal */
-  constructor(database: Database, keys: Keys) {
-    this.#keys = keys;
+  constructor(database: Database, keys: Keys, files: LocalFiles) {
     this.#database = database;
+    this.#keys = keys;
+    this.#files = files;
     this.#records = new ChatRecords(database);
-    this.#savers = new Savers(this.#records);
+    this.#savers = new Savers(this.#records, database.name);
   }
 
   /** Saves the session from now on. It is listed once it has a message or a draft. Calling again changes nothing. */
   persist(session: Session): SavedChat {
-    const chat = Chat.of(session);
-    return this.#savers.of(chat) ?? this.#savers.start(chat);
+    return this.#savers.of(session) ?? this.#savers.start(session);
   }
 
   /**
-   * Resolves to a persistent session with the chat's messages, earlier versions, model and draft.
+   * Resolves to a persistent session with the chat's messages, branches, model and draft.
    * If this page still has one for that chat, running perhaps, it is returned and `createSession` is not called.
    */
   async restore<Made extends Session>(
@@ -47,35 +52,36 @@ export class Chats {
     createSession: () => Made | Promise<Made>,
     { models }: RestoreOptions = {},
   ): Promise<Made> {
-    const open = () => this.#savers.withId(id)?.chat.session as Made | undefined;
+    const open = () => this.#savers.withId(id)?.session as Made | undefined;
     this.#records.listen();
     const session = open() ?? (await createSession());
-    const record = open() ? undefined : await this.#records.read(id);
+    await this.#savers.replayJournal();
+    const readEndpoints = () => this.#database.read(['endpoints'], (tx) => tx.objectStore('endpoints').getAll());
+    const [record, endpoints = []] = open() ? [] : await Promise.all([this.#records.read(id), readEndpoints()]);
     const existing = open();
     if (existing) return existing;
     if (!record) throw notFound(id);
 
-    const chat = Chat.of(session);
-    if (chat.running) throw new Error('A chat cannot be restored into a session that is running.');
-    this.#savers.of(chat)?.stop();
-    chat.versions.clear();
-    applyExtras(chat, record.extras, models);
-    this.#savers.start(chat, record);
+    const conversation = conversationOf(session);
+    if (conversation.runsHere) throw new Error('A chat cannot be restored into a session that is running.');
+    this.#savers.of(session)?.stop();
+    restoreModel(conversation, record.extras, { offered: models, endpoints });
+    this.#savers.start(session, record);
     return session;
   }
 
   /** The id under which this storage saves the session, if it does. */
   idOf(session: Session): string | undefined {
-    return this.#savers.of(Chat.of(session))?.id;
+    return this.#savers.of(session)?.id;
   }
 
   /** Most recently changed first. */
   async list(): Promise<ChatSummary[]> {
-    const chats = await this.#database.read(['chats'], (tx) => tx.objectStore('chats').getAll());
-    return chats.sort((a, b) => b.updatedAt - a.updatedAt);
+    await this.#savers.replayJournal();
+    return (await this.#records.list()).sort((a, b) => b.updatedAt - a.updatedAt);
   }
 
-  /** The ids of the chats in which the user or the model wrote `query`, in any case. */
+  /** The ids of the chats in which the user or the model wrote `query`, in any case and on any branch. */
   search(query: string, { signal }: { signal?: AbortSignal } = {}): Promise<Set<string>> {
     return searchMessages(this.#database, query, signal);
   }
@@ -83,7 +89,9 @@ export class Chats {
   /** Hears of each change in this tab or another, until the returned function is called. */
   subscribe(listener: (change: ChatChange) => void): () => void {
     this.#records.listen();
-    return this.#records.on('change', listener);
+    return this.#records.on('notice', ({ type, id, summary }) => {
+      if (type === 'change') listener(summary ? { id, summary } : { id });
+    });
   }
 
   rename(id: string, title: string): Promise<void> {
@@ -92,37 +100,44 @@ export class Chats {
 
   /** Also stops the chat's run, and deletes the files that no other chat refers to. */
   async delete(id: string): Promise<void> {
-    await this.#records.delete(id);
-    this.#savers.withId(id)?.discard();
+    const saver = this.#savers.withId(id);
+    await (saver ? saver.delete() : this.#records.delete(id));
   }
 
-  /** Any key that a provider's error or a paste has put into the chat is blanked out. */
-  async export(id: string): Promise<ChatFile> {
+  /**
+   * The chat with its branches and, unless `files` is false, the files that it has in this browser.
+   * Any key that a provider's error or a paste has put into its messages is blanked out.
+   */
+  async export(id: string, { files = true } = {}): Promise<ChatFile> {
     const record = await this.#records.read(id);
     if (!record) throw notFound(id);
-    const keys = await this.#keys.all();
+    const saver = this.#savers.withId(id);
     // An export is how a user rescues a chat that storage has no room for.
-    const pages = this.#savers.withId(id)?.unsavedPages() ?? record.pages;
-    const messages = messagesOf(pages.map(({ start, json }) => parsePage({ start, json: redactJson(json, keys) })));
-    return toChatFile(redactTitle(record.summary.title, keys), record.summary.createdAt, messages);
+    const { entries, leafId } = saver?.isBehind ? saver.conversation.tree : record;
+    const file = toChatFile({ ...record.summary, entries, leafId }, await this.#keys.all());
+    return files ? packFiles(file, entries, this.#files) : file;
   }
 
   /** Adds the chat in a JSON file under a new id, and resolves to that. Rejects with an `ImportError`. */
   async import(file: Blob): Promise<string> {
-    const { messages, title, ...dates } = await readChatFile(file);
-    const id = newChatId();
-    await this.#records.write({
-      id,
-      revision: 0,
-      tail: toTail(messages),
-      initial: { title: toTitle(title), ...dates },
-    });
+    const { entries, leafId, files, title, createdAt } = await readChatFile(file);
+    const tree = new EntryTree();
+    tree.merge(entries);
+    tree.select(leafId);
+    const id = randomId();
+    await unpackFiles(files, this.#files, () =>
+      this.#records.write({
+        id,
+        tree: { ...describePath(tree.path), added: entries, removed: [] },
+        initial: { title: toTitle(title), ...(createdAt && { createdAt }) },
+      }),
+    );
     return id;
   }
 
   /** @internal */
   close(): void {
-    this.#savers.stopAll();
+    this.#savers.close();
     this.#records.close();
   }
 }

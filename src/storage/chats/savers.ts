@@ -1,45 +1,79 @@
-import type { Chat } from '../../chat/chat.js';
+import { conversationOf, type Session } from '../../agents/session.js';
+import { WeakCollection } from '../../shared/weak-collection.js';
 import type { ChatRecord, ChatRecords } from './chat-records.js';
+import { addToJournal, takeJournal } from './journal.js';
 import { Saver, type SaverOwner } from './saver.js';
 
 /** The sessions of this page that are being saved. An idle, saved one is freed once nothing else holds it. */
 export class Savers implements SaverOwner {
-  readonly #all = new Set<WeakRef<Saver>>();
+  readonly #all = new WeakCollection<Saver>();
   readonly #retained = new Set<Saver>();
+  readonly #storageName: string;
+  #replayed?: Promise<void>;
 
-  constructor(readonly records: ChatRecords) {
-    records.on('change', (change) => this.#alive().forEach((saver) => saver.notice(change)));
+  constructor(
+    readonly records: ChatRecords,
+    storageName: string,
+  ) {
+    this.#storageName = storageName;
+    records.on('notice', (notice) => this.#all.items.forEach((saver) => saver.hear(notice)));
   }
 
-  start(chat: Chat, record?: ChatRecord): Saver {
-    const saver = new Saver(chat, this, record);
-    this.#all.add(new WeakRef(saver));
+  start(session: Session, record?: ChatRecord): Saver {
+    const saver = new Saver(session, conversationOf(session), this, record);
+    this.#all.add(saver);
+    this.records.listen();
+    addEventListener('pagehide', this.#onPageHide);
+    addEventListener('pageshow', this.#onPageShow);
     return saver;
   }
 
-  of(chat: Chat): Saver | undefined {
-    return this.#alive().find((saver) => saver.chat === chat);
+  of(session: Session): Saver | undefined {
+    const conversation = conversationOf(session);
+    return this.#all.items.find((saver) => saver.conversation === conversation);
   }
 
   withId(id: string): Saver | undefined {
-    return this.#alive().find((saver) => saver.id === id);
+    return this.#all.items.find((saver) => saver.id === id);
   }
 
   retain(saver: Saver, needed: boolean): void {
-    this.#retained[needed ? 'add' : 'delete'](saver);
+    if (needed) this.#retained.add(saver);
+    else this.#retained.delete(saver);
   }
 
   remove(saver: Saver): void {
     this.#retained.delete(saver);
-    for (const reference of this.#all) if (reference.deref() === saver) this.#all.delete(reference);
+    this.#all.delete(saver);
   }
 
-  stopAll(): void {
-    this.#alive().forEach((saver) => saver.stop());
+  /** Makes the writes that this tab's previous page left. One that fails is noted again, for the next page. */
+  replayJournal(): Promise<void> {
+    const replay = async () => {
+      for (const update of takeJournal(this.#storageName)) {
+        await this.records.write(update).catch(() => addToJournal(this.#storageName, [update]));
+      }
+    };
+    return (this.#replayed ??= replay());
   }
 
-  #alive(): Saver[] {
-    for (const reference of this.#all) if (!reference.deref()) this.#all.delete(reference);
-    return [...this.#all].flatMap((reference) => reference.deref() ?? []);
+  /** Ends every run that is being saved, and the saving. */
+  close(): void {
+    for (const saver of this.#all.items) {
+      saver.stop();
+      saver.conversation.abandon();
+    }
+    removeEventListener('pagehide', this.#onPageHide);
+    removeEventListener('pageshow', this.#onPageShow);
   }
+
+  readonly #onPageHide = () => {
+    const updates = this.#all.items.flatMap((saver) => saver.lastUpdate() ?? []);
+    addToJournal(this.#storageName, updates);
+  };
+
+  /** The page is back from the browser's cache, and makes its own writes after all. */
+  readonly #onPageShow = ({ persisted }: PageTransitionEvent) => {
+    if (persisted) takeJournal(this.#storageName);
+  };
 }

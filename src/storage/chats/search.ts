@@ -1,4 +1,5 @@
-import { isAssistant, isUser, textOf } from '../../chat/messages.js';
+import type { Entry } from '../../chat/entry-tree.js';
+import { isAssistant, isUser, textOf, type Message } from '../../chat/messages.js';
 import type { Database } from '../database.js';
 import { parsePage } from './pages.js';
 import type { Page } from '../schema.js';
@@ -11,9 +12,10 @@ export async function searchMessages(database: Database, query: string, signal?:
   const inJson = JSON.stringify(wanted).slice(1, -1);
   const mentions = (page: Page) =>
     page.json.toLowerCase().includes(inJson) &&
-    parsePage(page).messages.some(
-      (each) => (isUser(each) || isAssistant(each)) && textOf(each).toLowerCase().includes(wanted),
-    );
+    // A page from schema 1 holds bare messages.
+    parsePage<Entry | Message>(page)
+      .map((item) => ('role' in item ? item : item.message))
+      .some((message) => (isUser(message) || isAssistant(message)) && textOf(message).toLowerCase().includes(wanted));
 
   const found = new Set<string>();
   // In several reads, so that neither memory nor a waiting write depends on how much is stored.

@@ -50,7 +50,7 @@ export class LocalFiles implements ArtifactStore {
       }
       await store(metadata());
     } catch (error) {
-      await this.#database.write(['files', 'chunks'], (tx) => deleteFile(tx, id)).catch(() => undefined);
+      await this.delete(id).catch(() => undefined);
       throw error;
     }
     this.#afterWrite();
@@ -88,6 +88,16 @@ export class LocalFiles implements ArtifactStore {
   }
 
   /** Finds a file by its id, whatever its scope: the whole database is one user's. */
+  async find(id: string): Promise<{ key: ArtifactKey; metadata: ArtifactMetadata } | undefined> {
+    const file = await this.#file(id);
+    return file?.metadata && { key: { scope: file.scope, id }, metadata: file.metadata };
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.#database.write(['files', 'chunks'], (tx) => deleteFile(tx, id));
+  }
+
+  /** Reads files as `find` finds them. */
   source(): ArtifactSource {
     const sourceOf = async (id: string) => {
       const file = await this.#file(id).catch((cause: unknown) => {

@@ -1,12 +1,15 @@
 import type { Endpoint } from '../../models/endpoint.js';
 import type { Database } from '../database.js';
+import type { Keys } from './keys.js';
 
 /** The OpenAI-compatible servers that the user has added. */
 export class Endpoints {
   readonly #database: Database;
+  readonly #keys: Keys;
 
   /** @internal */
-  constructor(database: Database) {
+  constructor(database: Database, keys: Keys) {
+    this.#keys = keys;
     this.#database = database;
   }
 
@@ -22,8 +25,7 @@ export class Endpoints {
 
   /** Deletes its key too. */
   async delete(baseUrl: string): Promise<void> {
-    await this.#database.write(['endpoints', 'keys'], (tx) =>
-      Promise.all([tx.objectStore('endpoints').delete(baseUrl), tx.objectStore('keys').delete(baseUrl)]),
-    );
+    await this.#keys.delete(baseUrl);
+    await this.#database.write(['endpoints'], (tx) => tx.objectStore('endpoints').delete(baseUrl));
   }
 }

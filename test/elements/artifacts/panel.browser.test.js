@@ -82,7 +82,9 @@ describe('<artifact-panel>', () => {
     it('reveals the producing message from a row and from Show in chat, but not from Preview', async () => {
       const { panel } = await mount(agentWith(user('One'), named('a.csv'), user('Two'), named('b.csv')));
       const revealed = [];
-      panel.chat.on('reveal', (index) => revealed.push(index));
+      panel.chat.on('reveal', (id) =>
+        revealed.push(panel.chat.conversation.path.findIndex((entry) => entry.id === id)),
+      );
       (await until(() => rowsOf(panel)[1])).click();
       button(panel, 'Show in chat').click();
       button(panel, 'Preview').click();
@@ -96,7 +98,8 @@ describe('<artifact-panel>', () => {
       await until(() => `${namesIn(panel)}` === 'other.csv');
       await swap(host, agent);
       await until(() => `${namesIn(panel)}` === 'b.csv,a.csv');
-      panel.chat.rewind(1);
+      agent.state.messages = agent.state.messages.slice(0, 1);
+      panel.chat.refresh();
       await until(() => `${namesIn(panel)}` === 'a.csv');
       panel.remove();
       agent.state.messages = [named('c.csv')];

@@ -150,8 +150,11 @@ onBothPis(describe, 'message actions', (agentOf) => {
     await press(chat, 'Regenerate');
     await shows(chat, 'Two');
     await until(() => !button(chat, 'Stop'));
-    await press(chat, 'Undo');
+    expect(listText(chat)).to.include('2/2');
+    await press(chat, 'Previous version');
     expect(texts(session)).to.eql(['Ask', 'One']);
+    await shows(chat, '1/2');
+    await until(() => focused().ariaLabel === 'Previous version');
 
     await press(chat, 'Edit message');
     const field = await until(() => find(rowsOf(chat)[0], 'textarea'));
@@ -161,10 +164,13 @@ onBothPis(describe, 'message actions', (agentOf) => {
     await shows(chat, 'Three');
     await until(() => !button(chat, 'Stop'));
     expect(texts(session)).to.eql(['Ask again', 'Three']);
-    await press(chat, 'Undo');
-    expect(texts(session)).to.eql(['Ask', 'Two']);
-    await press(chat, 'Redo');
-    await shows(chat, 'Version 3 of 3');
+    await press(chat, 'Previous version');
+    expect(texts(session), 'as it was left').to.eql(['Ask', 'One']);
+    await until(() => buttons(chat, 'Next version').length === 2 && !find(rowsOf(chat)[0], 'textarea'));
+    buttons(chat, 'Next version')[1].click();
+    await shows(chat, 'Two');
+    buttons(chat, 'Next version')[0].click();
+    await shows(chat, 'Three');
     expect(texts(session)).to.eql(['Ask again', 'Three']);
   });
 
@@ -174,7 +180,9 @@ onBothPis(describe, 'message actions', (agentOf) => {
     await shows(chat, 'Not finished');
     await press(chat, 'Continue');
     await shows(chat, 'Answer');
-    expect(texts(session)).to.eql(['Ask', 'Answer']);
+    const sent = session.script.requests[0].messages.filter(({ role }) => role !== 'system');
+    expect(sent.map(({ role }) => role)).to.eql(['user', 'assistant', 'toolResult']);
+    expect(sent[2].content[0].text).to.include('may have taken effect');
   });
 });
 
@@ -241,6 +249,7 @@ describe('extension', () => {
   it('switches each default part off from HTML', async () => {
     const usage = { input: 5, output: 5, cacheRead: 0, cacheWrite: 0 };
     const chat = await mountChat({ session: scriptedAgent({ messages: [user('Ask'), assistant('One', { usage })] }) });
+    await shows(chat, '1% of context');
     const parts = {
       'no-find': () => button(chat, 'Find'),
       'no-settings': () => button(chat, 'Settings'),

@@ -2,10 +2,20 @@ import { Agent } from '@mariozechner/pi-agent-core';
 import { fauxAssistantMessage, registerFauxProvider } from '@mariozechner/pi-ai';
 import { expect, fixture } from '@open-wc/testing';
 import { directStream } from '../../../src/index.ts';
-import { assistant, LiveReply, scriptedAgent, scriptedStream, tool, toolCall, user } from '../../support/agent.js';
+import {
+  assistant,
+  LiveReply,
+  model,
+  scriptedAgent,
+  scriptedStream,
+  tool,
+  toolCall,
+  user,
+} from '../../support/agent.js';
 import { onBothPis } from '../../support/both-pis.js';
 import { deferred, frames, inputOf, listText, mountChat, rowsOf, shows } from '../../support/chat.js';
 import { button, find, findAll, focused, textOf, until } from '../../support/dom.js';
+import { smallModel } from '../../support/small-model.js';
 
 const rejection = (promise) =>
   promise.then(
@@ -28,7 +38,61 @@ it('takes setInput and focus before it has a session or is in the page', async (
   await until(() => inputOf(chat)?.value === 'Early' && focused() === inputOf(chat));
 });
 
-it('asks for no key for pi’s faux provider', async () => {
+it('takes every setting through options', async () => {
+  const chat = await mountChat({ session: scriptedAgent(), options: { noArtifactPanel: true, noCompaction: true } });
+  expect([find(chat, 'artifact-panel'), chat.chat.conversation.compacts]).to.eql([undefined, false]);
+});
+
+it('says at once that a session cannot hold back the tools that need approval', async () => {
+  const session = scriptedAgent();
+  delete session.beforeToolCall;
+  const chat = await mountChat({ session, approveTools: ['drop'] });
+  await until(() => textOf(chat).includes('this session cannot hold them back'));
+  expect(await rejection(chat.sendMessage('Hi'))).to.include('approve-tools');
+});
+
+it('lets a malformed message spoil only its own row', async () => {
+  const messages = [
+    { role: 'user', content: null, attachments: 7 },
+    { role: 'assistant', content: null, usage: { input: 5 } },
+    { role: 'assistant', content: 'As a string', usage: { output: '?', cost: {} } },
+    {
+      role: 'assistant',
+      content: [
+        null,
+        { type: 'text' },
+        { type: 'image' },
+        { type: 'toolCall', name: 'bare' },
+        { type: 'text', text: 'Still here' },
+      ],
+    },
+    { role: 'toolResult', content: 7 },
+    assistant([], { stopReason: 'error', errorMessage: { code: 500 } }),
+    user('Last question'),
+  ];
+  const chat = await mountChat({ session: scriptedAgent({ messages, replies: ['Next answer'] }) }, { height: 900 });
+  await shows(chat, 'Last question');
+  await chat.sendMessage('More');
+  await shows(chat, 'Next answer');
+  expect(listText(chat)).to.include('As a string').and.include('Still here').and.include('5 tokens in · 0 out');
+});
+
+it('marks where older turns were summarised, and opens the summary', async () => {
+  const streamFn = smallModel({ limit: 1000, reply: () => 'Answer', summarise: () => 'The gist' });
+  const messages = [user('abc '.repeat(450)), assistant('def '.repeat(450))];
+  const chat = await mountChat(
+    {
+      session: scriptedAgent({ messages, streamFn, state: { model: { ...model, contextWindow: 1000 } } }),
+    },
+    { height: 1400 },
+  );
+  await chat.sendMessage('Next');
+  (await until(() => button(chat, 'Earlier messages were summarised'))).click();
+  await shows(chat, 'The gist');
+  expect(listText(chat)).to.match(/def def.*Next.*The gist.*Answer.*\b\d+% of context/);
+});
+
+it('asks for no key for a provider that the host has registered', async () => {
   const faux = registerFauxProvider();
   faux.setResponses([fauxAssistantMessage('From faux')]);
   const chat = await mountChat({ session: new Agent({ initialState: { model: faux.getModel() } }) });

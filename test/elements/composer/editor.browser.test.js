@@ -1,6 +1,6 @@
 import { expect, fixture, html, nextFrame } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { directStream } from '../../../src/chat/connection.ts';
+import { directStream } from '../../../src/agents/pi/connection.ts';
 import { openStorage } from '../../../src/storage/index.ts';
 import { StorageError } from '../../../src/storage/errors.ts';
 import { LiveReply, model, scriptedAgent, scriptedStream, user } from '../../support/agent.js';
@@ -125,7 +125,7 @@ describe('<message-editor>', () => {
     await type('Hi');
     enter();
     await until(() => alerts() === 'Kein Modell');
-    editor.chat.problem = new StorageError('quota');
+    editor.chat.conversation.problem = new StorageError('quota');
     await until(() => alerts() === 'Speicher voll');
   });
 

@@ -125,7 +125,7 @@ async function explore(chat, look) {
     await look('profile');
     type(find(find(dialog, 'artifact-column'), 'input'), '1');
     await press(dialog, 'Add filter');
-    await read(dialog, 'matching rows');
+    await read(dialog, '1 matching row');
     await look('filter');
     type(find(dialog, '[type=search]'), 'Nowhere');
     await read(dialog, 'No rows match');

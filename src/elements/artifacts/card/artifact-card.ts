@@ -19,6 +19,7 @@ import { describeFile, fileStyles, previewButton } from './file.js';
 import { PAGE_ROWS, Pager } from './pager.js';
 import { styles } from './styles.js';
 import { MAX_COLUMNS, pageTable } from './table.js';
+import { FocusKeeper } from '../../base/focus-keeper.js';
 
 /**
  * An artifact under the message that produced it: its file, and a table that pages through it.
@@ -42,6 +43,12 @@ export class ArtifactCard extends AgentElement {
   /** Until the reader pages, the card says nothing to a screen reader by itself. */
   #paged = false;
 
+  constructor() {
+    super();
+    // Retry goes away when pressed.
+    new FocusKeeper(this, () => this.renderRoot.querySelector<HTMLElement>('.rows')?.focus());
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#pager.value?.stop();
@@ -49,10 +56,7 @@ export class ArtifactCard extends AgentElement {
 
   protected override update(changes: PropertyValues): void {
     if (this.isConnected) this.#pager.value?.open(this.env);
-    const hadFocus = this.shadowRoot?.activeElement;
     super.update(changes);
-    // Retry goes away when pressed.
-    if (hadFocus?.isConnected === false) this.renderRoot.querySelector<HTMLElement>('.rows')?.focus();
   }
 
   protected override render(): unknown {

@@ -4,7 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { PanelRightClose, Sheet } from 'lucide';
 import { ArtifactIndex, type ArtifactEntry } from '../../../artifacts/extract.js';
 import type { Chat } from '../../../chat/chat.js';
-import { isUser, type Message } from '../../../chat/messages.js';
+import { isUser } from '../../../chat/messages.js';
 import { ChatController } from '../../base/chat-controller.js';
 import { ChatPart } from '../../base/chat-part.js';
 import { define } from '../../base/define.js';
@@ -13,6 +13,7 @@ import { panelStrings } from '../../../i18n/en/artifact-panel.js';
 import { loadLayout, saveLayout, type Layout } from './layout.js';
 import { resizer } from './resizer.js';
 import { styles } from './styles.js';
+import type { Entry } from '../../../chat/entry-tree.js';
 
 /** Long enough that a pointer on its way to the chat's scrollbar does not open the panel. */
 const HOVER_DELAY_MS = 300;
@@ -52,7 +53,7 @@ export class ArtifactPanel extends ChatPart {
     const listeners = {
       transcript: () => this.#catchUp(),
       rewrite: () => this.#reindex(),
-      message: (message: Message) => this.#autoOpen(message),
+      entry: (entry: Entry) => this.#autoOpen(entry),
     };
     new ChatController(this, listeners, () => this.#enterChat());
   }
@@ -129,8 +130,12 @@ export class ArtifactPanel extends ChatPart {
     );
   }
 
+  get #path(): readonly Entry[] {
+    return this.env.chat?.conversation.path ?? [];
+  }
+
   #catchUp(): void {
-    const { entries } = this.#index.catchUp(this.env.chat?.session.state.messages ?? []);
+    const { entries } = this.#index.catchUp(this.#path.map(({ message }) => message));
     if (entries.length === this.#entries.length) return;
     this.#entries = [...entries];
     this.requestUpdate();
@@ -151,10 +156,10 @@ export class ArtifactPanel extends ChatPart {
     if (chat && this.#closedIn.has(chat)) this.#store({ collapsed: true });
   }
 
-  #autoOpen(message: Message): void {
+  #autoOpen({ id, message }: Entry): void {
     const { chat, options } = this.env;
     if (!chat || options.noAutoOpen || this.#autoOpenedIn.has(chat)) return;
-    if (this.#entries.at(-1)?.messageIndex !== chat.session.state.messages.length - 1) return;
+    if (this.#path[this.#entries.at(-1)?.messageIndex ?? -1]?.id !== id) return;
     // A file that the user has just sent is no news, and not worth covering the reply for.
     if (isUser(message) && this.#isOverlay) return;
     this.#autoOpenedIn.add(chat);
@@ -184,8 +189,9 @@ export class ArtifactPanel extends ChatPart {
 
   readonly #reveal = async (messageIndex: number) => {
     const { chat } = this.env;
+    const entry = this.#path[messageIndex];
     if (this.#isOverlay) await this.#close();
-    chat?.emit('reveal', messageIndex);
+    if (entry) chat?.emit('reveal', entry.id);
   };
 
   readonly #closeOnEscape = (event: KeyboardEvent) => {

@@ -54,14 +54,14 @@ export class AgentFindBar extends AgentElement {
   readonly #t = this.translator({ ...chatStrings, ...commonStrings });
   readonly #all = new Marks('agent-find');
   readonly #current = new Marks('agent-find-current');
-  readonly #finished = new WeakMap<Row, Section[]>();
+  #finished = new WeakMap<Row, Section[]>();
   /** Rows come and go as the list scrolls. */
   readonly #observer = new MutationObserver(() => this.#paint());
   #query = '';
 
   constructor() {
     super();
-    new ChatController(this, { transcript: () => this.#search() });
+    new ChatController(this, { rewrite: () => (this.#finished = new WeakMap()), transcript: () => this.#search() });
   }
 
   override focus(): void {

@@ -1,5 +1,5 @@
 import { toDraft } from '../../../chat/draft.js';
-import { isAssistant, isToolResult, isUser, textOf } from '../../../chat/messages.js';
+import { blocksOf, isAssistant, isToolResult, isUser, textOf } from '../../../chat/messages.js';
 import type { Row } from '../../../chat/transcript.js';
 import { PREVIEW_LENGTH } from '../list/row-view.js';
 import { argumentsText } from '../list/tool-timeline.js';
@@ -51,17 +51,18 @@ const proseSection = (row: Row, name: string, markdown: string, opens: string[] 
 const ifLong = (text: string, section: string) => (text.length > PREVIEW_LENGTH ? [`${section} all`] : []);
 
 export function sectionsOf(row: Row): Section[] {
-  const { message } = row;
+  const { message } = row.entry;
   if (isUser(message)) return [proseSection(row, 'text', toDraft(message).text)];
   if (isToolResult(message)) return [{ row, name: 'result', text: textOf(message), opens: ['result', 'result all'] }];
   if (!isAssistant(message)) return [];
   let position = -1;
-  return message.content.map((block, index): Section => {
+  return blocksOf(message).flatMap((block, index): Section | [] => {
     const name = `block ${index}`;
     if (block.type === 'text') return proseSection(row, name, block.text);
     if (block.type === 'thinking') return proseSection(row, name, block.thinking, [name]);
+    if (block.type !== 'toolCall') return [];
     const tool = `tool ${++position}`;
-    const [args, result] = [argumentsText(block), textOf(row.results[position] ?? {})];
+    const [args, result] = [argumentsText(block), textOf(row.results[position]?.message ?? {})];
     const opens = [tool, `step ${position}`, ...ifLong(args, `${tool} arguments`), ...ifLong(result, tool)];
     return { row, name: tool, text: `${args}\n${result}`, opens };
   });

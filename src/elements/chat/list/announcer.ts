@@ -1,11 +1,12 @@
 import type { ReactiveController } from 'lit';
 import { artifactsOf } from '../../../artifacts/extract.js';
-import { isAssistant, textOf, type Message } from '../../../chat/messages.js';
+import { errorOf, isAssistant, textOf, type Message } from '../../../chat/messages.js';
 import { ChatController } from '../../base/chat-controller.js';
 import type { AgentElement } from '../../base/element.js';
 import { chatStrings } from '../../../i18n/en/chat.js';
 import type { Values } from '../../../i18n/locale.js';
 import { explainFailure } from '../../../models/failure.js';
+import type { Entry } from '../../../chat/entry-tree.js';
 
 const SPOKEN_LENGTH = 1000;
 /** Long enough for a screen reader to pick it up. Left there, it would be read again as part of the page. */
@@ -20,12 +21,11 @@ export class Announcer implements ReactiveController {
   #region?: HTMLElement;
   #wasRunning = false;
   #question?: string;
-  #lastSpoken?: Message;
 
   constructor(host: AgentElement) {
     this.#host = host;
     host.addController(this);
-    const listeners = { status: () => this.#onStatus(), message: (message: Message) => this.#onMessage(message) };
+    const listeners = { status: () => this.#onStatus(), entry: ({ message }: Entry) => this.#onMessage(message) };
     new ChatController(host, listeners, () => {
       this.#wasRunning = host.env.chat?.running ?? false;
       this.#region?.replaceChildren();
@@ -47,23 +47,20 @@ export class Announcer implements ReactiveController {
   #onStatus(): void {
     const { chat } = this.#host.env;
     if (!chat) return;
-    const last = chat.session.state.messages.at(-1);
     if (chat.running && !this.#wasRunning) this.#say(this.#phrase('chat.working'));
-    // pi 0.73 records a hook's failure without announcing the message.
-    if (!chat.running && this.#wasRunning && isAssistant(last)) this.#onMessage(last);
     this.#wasRunning = chat.running;
 
-    const [name] = chat.approvals.pendingTools;
+    const row = chat.conversation.status === 'waiting' ? chat.activeRow : undefined;
+    const name = row && chat.toolSteps(row).find(({ status }) => status === 'approval')?.call.name;
     if (name && name !== this.#question) this.#say(this.#phrase('chat.approvalNeeded', { name }));
     this.#question = name;
   }
 
   #onMessage(message: Message): void {
-    if (message === this.#lastSpoken) return;
-    this.#lastSpoken = message;
     for (const { fileName } of artifactsOf(message)) this.#say(this.#phrase('chat.newArtifact', { name: fileName }));
     if (!isAssistant(message)) return;
-    const { stopReason, errorMessage = '' } = message;
+    const { stopReason } = message;
+    const errorMessage = errorOf(message);
     if (stopReason === 'error') this.#say(this.#phrase(explainFailure(errorMessage), { message: errorMessage }));
     else if (stopReason === 'aborted') this.#say(this.#phrase('reply.stopped'));
     else this.#say(plainText(textOf(message).slice(0, SPOKEN_LENGTH)));

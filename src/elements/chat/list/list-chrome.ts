@@ -1,6 +1,6 @@
 // What the message list shows around its rows.
 import { html, nothing } from 'lit';
-import { Info, LoaderCircle, MessagesSquare, Redo2, Undo2, Unplug } from 'lucide';
+import { Info, LoaderCircle, MessagesSquare, Unplug } from 'lucide';
 import type { Chat } from '../../../chat/chat.js';
 import { hasCustomRole, isAssistant, isBrokenOff, isToolResult, isUser, toolCallsOf } from '../../../chat/messages.js';
 import type { AgentElement } from '../../base/element.js';
@@ -9,8 +9,11 @@ import { gateOf } from '../../settings/gate.js';
 import { icon } from '../../base/icon.js';
 import type { chatStrings } from '../../../i18n/en/chat.js';
 import type { Translate } from '../../../i18n/locale.js';
+import { openCallsOf } from '../../../chat/tool-calls.js';
 
 type T = Translate<typeof chatStrings>;
+
+const NEARLY_FULL = 0.75;
 
 /** A failed request is shown by the editor. */
 const ignore = () => undefined;
@@ -23,7 +26,8 @@ export function emptyState(host: AgentElement, t: T): unknown {
     `;
   }
   const { rows, lastTurn } = chat.transcript;
-  if (chat.running || lastTurn || rows.some(({ message }) => options.messageRenderers?.[message.role])) return nothing;
+  if (chat.running || lastTurn || rows.some(({ entry }) => options.messageRenderers?.[entry.message.role]))
+    return nothing;
   const ask = (text: string) => () => chat.outbox.send({ text, attachments: [] }, gateOf(host)).catch(ignore);
   return html`
     <div class="empty">
@@ -39,10 +43,12 @@ export function emptyState(host: AgentElement, t: T): unknown {
 
 /** Says that a reply is on its way, or offers to go on with a run that was cut off, as by a closed tab. */
 export function runState(host: AgentElement, chat: Chat, t: T): unknown {
-  const last = chat.session.state.messages.findLast((message) => !hasCustomRole(message));
+  const { path, compacting } = chat.conversation;
+  const last = path.findLast(({ message }) => !hasCustomRole(message))?.message;
   if (chat.running) {
-    const waiting = !chat.transcript.streamingRow && !isAssistant(last);
-    return waiting ? html`<div class="remark">${icon(LoaderCircle, 'spin')}${t('chat.working')}</div>` : nothing;
+    const waiting = !chat.transcript.streamingRow && !isAssistant(last) && openCallsOf(path).calls.size === 0;
+    const doing = t(compacting ? 'chat.compacting' : 'chat.working');
+    return waiting ? html`<div class="remark">${icon(LoaderCircle, 'spin')}${doing}</div>` : nothing;
   }
   const unfinished = isUser(last) || isToolResult(last) || (last && !isBrokenOff(last) && toolCallsOf(last).length > 0);
   if (!unfinished || host.env.options.noMessageActions) return nothing;
@@ -55,17 +61,16 @@ export function runState(host: AgentElement, chat: Chat, t: T): unknown {
   `;
 }
 
-function versions(chat: Chat, t: T): unknown {
-  const { position, count } = chat.versions;
-  if (count === 0) return nothing;
-  // Not `disabled`, which would drop the focus on reaching the first or last version.
-  const step = (by: -1 | 1, label: unknown, possible: boolean) => html`
-    <button aria-disabled=${!possible || chat.running} @click=${() => chat.stepVersion(by)}>${label}</button>
-  `;
+function contextUse({ locale }: Environment, { transcript, conversation }: Chat, t: T): unknown {
+  const { contextTokens: used } = transcript;
+  const { contextWindow: size } = conversation.model;
+  if (!used || !size) return nothing;
+  const share = Math.min(1, used / size);
   return html`
-    <span>${t('chat.version', { position: position + 1, total: count })}</span>
-    ${step(-1, [icon(Undo2), t('chat.undo')], position > 0)}
-    ${step(1, [icon(Redo2), t('chat.redo')], position < count - 1)}
+    <span class="context" part="context" dir="auto" title=${t('chat.contextTokens', { used, size })}>
+      <span class="gauge" ?data-high=${share >= NEARLY_FULL} .style=${`--_share:${share}`}></span>
+      ${t('chat.context', { share: locale.number(Math.max(share, 0.01), { style: 'percent' }) })}
+    </span>
   `;
 }
 
@@ -82,5 +87,5 @@ function usage({ locale }: Environment, chat: Chat, t: T): unknown {
 
 export const footer = (env: Environment, chat: Chat, t: T): unknown =>
   html`<div class="footer meta">
-    <div>${versions(chat, t)}${env.options.noUsage ? nothing : usage(env, chat, t)}</div>
+    <div>${env.options.noUsage ? nothing : [contextUse(env, chat, t), usage(env, chat, t)]}</div>
   </div>`;

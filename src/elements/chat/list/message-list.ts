@@ -4,7 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { ArrowDown } from 'lucide';
 import type { Chat } from '../../../chat/chat.js';
-import { isAssistant, isToolResult, isUser } from '../../../chat/messages.js';
+import { isAssistant, isUser } from '../../../chat/messages.js';
 import type { Row } from '../../../chat/transcript.js';
 import { ChatController } from '../../base/chat-controller.js';
 import { ChatPart } from '../../base/chat-part.js';
@@ -22,6 +22,7 @@ import { paced } from './paced.js';
 import { rowStyles } from './row-styles.js';
 import { styles } from './styles.js';
 import { NO_ROWS, VirtualRows, type Place, type RowWindow } from './virtual-rows.js';
+import type { Entry } from '../../../chat/entry-tree.js';
 
 const HIGHLIGHT_MS = 2500;
 
@@ -36,8 +37,11 @@ const HIGHLIGHT_MS = 2500;
  * @csspart tool - A step of the tool timeline.
  * @csspart error - The notice under a failed reply.
  * @csspart actions - The buttons under a message.
+ * @csspart versions - The buttons that switch between a message's versions.
+ * @csspart summary - The marker where older turns were summarised.
  * @csspart suggestion - A suggested prompt.
  * @csspart usage - The token and cost totals.
+ * @csspart context - How full the model's context is.
  * @csspart card - An artifact's file card.
  * @csspart card-table - The table on that card.
  * @csspart download - A Download button.
@@ -82,7 +86,7 @@ export class MessageList extends ChatPart {
         status: () => this.revision++,
         stream: paced(() => this.#elementOf(this.chat?.activeRow)?.requestUpdate()),
         sent: () => this.#jumpToEnd(),
-        reveal: (index) => void this.showMessage(index),
+        reveal: (entryId) => void this.#showEntry(entryId),
       },
       () => this.#reset(),
     );
@@ -97,11 +101,14 @@ export class MessageList extends ChatPart {
 
   /** Scrolls to the message at `index` in `session.state.messages`, and highlights it for a moment. */
   async showMessage(index: number): Promise<void> {
-    const { chat } = this;
-    const row = chat?.transcript.rows[chat.transcript.positionOf(index)];
-    if (!row) return;
-    const message = chat.session.state.messages[index];
-    const step = isToolResult(message) ? row.results.indexOf(message) : -1;
+    const entry = this.chat?.conversation.driver.entryAt(index);
+    if (entry) await this.#showEntry(entry.id);
+  }
+
+  async #showEntry(entryId: string): Promise<void> {
+    const found = this.chat?.transcript.locate(entryId);
+    if (!found) return;
+    const { row, step } = found;
     row.expanded.add(`step ${step}`);
     this.highlighted = row;
     const element = await this.bringIntoView(row, (drawn) => drawn.querySelector(`[data-step="${step}"]`));
@@ -168,7 +175,7 @@ export class MessageList extends ChatPart {
 
   /** A reply that grows changes neither the rows in view nor the gaps, so tokens never render the list. */
   #onWindowChange(): void {
-    const shape = ({ items, after }: RowWindow) => [after, ...items.flatMap(({ row, gap }) => [row.key, gap])].join();
+    const shape = ({ items, after }: RowWindow) => [after, ...items.flatMap(({ row, gap }) => [row.id, gap])].join();
     const next = this.#currentWindow();
     if (shape(next) === shape(this.#window)) this.#setExtent(next);
     else this.requestUpdate();
@@ -233,13 +240,13 @@ export class MessageList extends ChatPart {
 
   #renderRows(chat: Chat): unknown {
     const { items } = this.#window;
-    const label = ({ message }: Row) =>
+    const label = ({ entry: { message } }: Row) =>
       isUser(message) ? this.#t('chat.you') : isAssistant(message) ? this.#t('chat.assistant') : nothing;
     return html`
       <div class="rows">
         ${repeat(
           items,
-          ({ row }) => row.key,
+          ({ row }) => row.id,
           ({ row, position, gap }) => html`
             <agent-message
               part="message"
@@ -247,7 +254,7 @@ export class MessageList extends ChatPart {
               tabindex="-1"
               aria-label=${label(row)}
               data-index=${position}
-              data-role=${row.message.role}
+              data-role=${row.entry.message.role}
               ?data-last=${position === chat.transcript.rows.length - 1}
               ?data-highlighted=${row === this.highlighted}
               .style=${`margin-top:${gap}px`}
@@ -255,6 +262,7 @@ export class MessageList extends ChatPart {
               .row=${row}
               .revision=${this.revision}
               .onToggle=${this.#holdStill}
+              .onSwitch=${this.#switchTo}
             ></agent-message>
           `,
         )}
@@ -264,6 +272,21 @@ export class MessageList extends ChatPart {
   }
 
   readonly #holdStill = () => this.#follow?.holdStill();
+
+  /** The other version is another row, so the focus moves to the same button there. */
+  readonly #switchTo = (version: Entry, step: -1 | 1) => {
+    this.#holdStill();
+    this.chat?.conversation.select(version.id);
+    const row = this.chat?.transcript.rows.find(({ fork }) => fork === version);
+    this.#touched = row;
+    const focus = async () => {
+      await this.updateComplete;
+      const element = this.#elementOf(row);
+      await element?.updateComplete;
+      element?.querySelector<HTMLElement>(`[data-step-by="${step}"]`)?.focus();
+    };
+    void focus();
+  };
 
   readonly #closeFind = () => {
     this.finding = false;

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { Brain, CircleAlert, Info } from 'lucide';
-import type { AssistantMessage } from '../../../chat/messages.js';
+import { blocksOf, errorOf, type AssistantMessage } from '../../../chat/messages.js';
 import { requestKey } from '../../settings/gate.js';
 import { icon } from '../../base/icon.js';
 import { markdown } from '../markdown/markdown.js';
@@ -23,10 +23,12 @@ export const retryButton = (view: RowView): unknown =>
       `
     : nothing;
 
-function failure(view: RowView, { errorMessage = '', provider = '' }: AssistantMessage): unknown {
+function failure(view: RowView, message: AssistantMessage): unknown {
+  const { provider = '' } = message;
+  const errorMessage = errorOf(message);
   const { t, env, chat } = view;
   const kind = explainFailure(errorMessage);
-  const offersKey = kind === 'reply.key' && view.isLast && !chat.running && chat.connection.usesStoredKeys;
+  const offersKey = kind === 'reply.key' && view.isLast && !chat.running && chat.conversation.capabilities.keys;
   const retryWithKey = () => view.request(async (gate) => (await requestKey(env, provider)) && chat.outbox.retry(gate));
   const saysAll = kind === 'reply.failed' && errorMessage.length <= 200;
   return html`
@@ -44,9 +46,10 @@ function ending(view: RowView, message: AssistantMessage): unknown {
   const { stopReason } = message;
   if (stopReason === 'error') return failure(view, message);
   if (stopReason !== 'aborted' && stopReason !== 'length') return nothing;
+  const stopped = message.interrupted ? 'reply.brokeOff' : 'reply.stopped';
   return html`
     <div class="remark">
-      ${icon(Info)}${view.t(stopReason === 'aborted' ? 'reply.stopped' : 'reply.length')}
+      ${icon(Info)}${view.t(stopReason === 'length' ? 'reply.length' : stopped)}
       ${stopReason === 'aborted' ? retryButton(view) : nothing}
     </div>
   `;
@@ -61,8 +64,9 @@ export function reply(view: RowView, message: AssistantMessage): unknown {
   const firstQuestion = steps.findIndex(({ status }) => status === 'approval');
   let position = -1;
 
-  const blocks = message.content.map((block, index) => {
-    const streaming = row.streaming && index === message.content.length - 1;
+  const content = blocksOf(message);
+  const blocks = content.map((block, index) => {
+    const streaming = row.streaming && index === content.length - 1;
     const section = `block ${index}`;
     if (block.type === 'toolCall') {
       const step = steps[++position];
@@ -72,7 +76,7 @@ export function reply(view: RowView, message: AssistantMessage): unknown {
     if (block.type === 'text') {
       return block.text ? html`<div data-section=${section}>${prose(view, block.text, { streaming })}</div>` : nothing;
     }
-    if (!block.thinking) return nothing;
+    if (block.type !== 'thinking' || !block.thinking) return nothing;
     const heading = html`${icon(Brain)}${t(streaming ? 'chat.thinking' : 'chat.thought')}`;
     const body = () => prose(view, block.thinking, { streaming });
     return html`<div class="thinking" part="thinking">${disclosure(view, section, heading, body)}</div>`;

@@ -52,9 +52,34 @@ export const rowStyles = css`
   }
 
   @media (hover: hover) {
-    agent-message:not(:hover, :focus-within, [data-last]) .actions {
+    agent-message:not(:hover, :focus-within, [data-last]) .actions > button {
       opacity: 0;
     }
+  }
+
+  .versions {
+    display: flex;
+    align-items: center;
+    color: var(--_muted);
+    font-variant-numeric: tabular-nums;
+  }
+
+  [data-role='user'] .versions {
+    order: 1;
+  }
+
+  .versions .icon:dir(rtl) {
+    scale: -1 1;
+  }
+
+  .versions [aria-disabled='true'] {
+    background: none;
+    opacity: 0.4;
+    cursor: default;
+  }
+
+  .summary .markdown {
+    color: var(--_muted);
   }
 
   .remark {

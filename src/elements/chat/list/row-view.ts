@@ -9,6 +9,7 @@ import type { chatStrings } from '../../../i18n/en/chat.js';
 import type { commonStrings } from '../../../i18n/en/common.js';
 import type { markdownStrings } from '../../../i18n/en/markdown.js';
 import type { Translate } from '../../../i18n/locale.js';
+import type { Entry } from '../../../chat/entry-tree.js';
 
 /** What the templates of one row work with. */
 export interface RowView {
@@ -22,6 +23,8 @@ export interface RowView {
   readonly toggle: (section: string) => void;
   /** Starts editing the message with this text, or stops. */
   readonly edit: (text: string | undefined) => void;
+  /** Shows another version of this row. */
+  readonly switchTo: (version: Entry, step: -1 | 1) => void;
   /** Starts a request. Its failure is shown by the editor. */
   readonly request: (start: (gate: Gate) => Promise<unknown>) => void;
 }

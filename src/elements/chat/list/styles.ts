@@ -93,14 +93,23 @@ export const styles = css`
     gap: 0 var(--_space);
   }
 
-  .footer button {
-    outline-offset: -2px;
+  .context {
+    display: flex;
+    align-items: center;
+    gap: var(--_2);
+    margin-inline-end: var(--_2);
   }
 
-  .footer [aria-disabled='true'] {
-    background: none;
-    opacity: 0.5;
-    cursor: default;
+  .gauge {
+    width: 1em;
+    height: 1em;
+    border-radius: 50%;
+    background: conic-gradient(currentColor calc(var(--_share) * 100%), var(--_border) 0);
+    mask: radial-gradient(closest-side, transparent 55%, #000 62%);
+  }
+
+  .gauge[data-high] {
+    color: var(--_warning);
   }
 
   .usage {

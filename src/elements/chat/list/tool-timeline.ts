@@ -41,10 +41,10 @@ export function toolOutput(view: RowView, section: string, output: ToolOutput): 
   return html`${text && longText(view, section, text)}${fileTiles(view, output)}`;
 }
 
-function approval({ chat, t }: RowView, position: number): unknown {
+function approval({ chat, t }: RowView, { callId }: ToolStep): unknown {
   const decide = (decision: Decision) => (event: MouseEvent) => {
     // The second half of a double click would answer the next question, unread.
-    if (event.detail <= 1) chat.approvals.decide(position, decision);
+    if (event.detail <= 1) chat.conversation.answer(callId, decision);
   };
   return html`
     <div class="buttons">
@@ -57,13 +57,13 @@ function approval({ chat, t }: RowView, position: number): unknown {
 
 function defaultStep(view: RowView, step: ToolStep, position: number): unknown {
   const { t } = view;
-  const { call, status, output } = step;
+  const { call, status, output, reached } = step;
   const section = `tool ${position}`;
   const heading = html`
     ${icon(ICONS[status], status === 'running' ? 'status spin' : 'status')}
     <span class="name truncate">${call.name}</span>
     <span class="hint meta truncate" dir="auto">${status === 'approval' ? '' : hintOf(step)}</span>
-    <span class="state meta">${t(`tool.${status}`)}</span>
+    <span class="state meta">${t(reached ? `tool.interrupted.${reached}` : `tool.${status}`)}</span>
   `;
   const body = () => html`
     <div class="meta" data-unsearched>${t('tool.arguments')}</div>
@@ -75,7 +75,7 @@ function defaultStep(view: RowView, step: ToolStep, position: number): unknown {
         ${toolOutput(view, section, output)}
       `
     }
-    ${status === 'approval' ? approval(view, position) : nothing}
+    ${status === 'approval' ? approval(view, step) : nothing}
   `;
   return disclosure(view, section, heading, body, status === 'approval');
 }
@@ -90,7 +90,7 @@ export function toolStep(view: RowView, step: ToolStep, position: number): unkno
   return html`
     <div class="tool" part="tool" data-status=${status} data-step=${position}>
       ${renderer ? customContent([renderer, status, output, args, view.chat.refreshes], () => renderer(step), fallback) : fallback()}
-      ${artifactCards(view, view.row.results[position])}
+      ${artifactCards(view, view.row.results[position]?.message)}
     </div>
   `;
 }

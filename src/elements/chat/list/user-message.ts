@@ -11,7 +11,9 @@ function editForm(view: RowView, message: UserMessage): unknown {
   const { row, chat, t } = view;
   const close = () => view.edit(undefined);
   const resend = () =>
-    view.request((gate) => chat.outbox.resend(row.index, { ...toDraft(message), text: row.edit ?? '' }, gate));
+    view.request(async (gate) => {
+      if (await chat.outbox.resend(row.entry, { ...toDraft(message), text: row.edit ?? '' }, gate)) close();
+    });
   const onKeyDown = (event: KeyboardEvent) => {
     if (isComposing(event)) return;
     if (event.key === 'Escape') close();

@@ -26,7 +26,7 @@ export const NO_ROWS: RowWindow = { items: [], after: 0, minHeight: 0 };
 
 /** A point in a transcript: so many pixels into a row. */
 export interface Place {
-  key: number;
+  rowId: string;
   offset: number;
 }
 
@@ -74,7 +74,7 @@ export class VirtualRows {
   }
 
   rowsChanged(): void {
-    const keys = this.rows.map(({ key }) => key);
+    const keys = this.rows.map(({ id }) => id);
     this.#configure({ count: keys.length, getItemKey: (position) => keys[position] ?? -1 });
   }
 
@@ -119,11 +119,11 @@ export class VirtualRows {
   get place(): Place | undefined {
     const top = this.#virtualizer.scrollOffset ?? 0;
     const item = this.#follow.active ? undefined : this.#virtualizer.getVirtualItemForOffset(top);
-    return item && { key: Number(item.key), offset: top - item.start };
+    return item && { rowId: String(item.key), offset: top - item.start };
   }
 
-  async #returnTo({ key, offset }: Place): Promise<void> {
-    const position = this.rows.findIndex((row) => row.key === key);
+  async #returnTo({ rowId, offset }: Place): Promise<void> {
+    const position = this.rows.findIndex((row) => row.id === rowId);
     if (position >= 0 && (await this.scrollTo(position))) this.scrollBy(offset);
   }
 

@@ -9,6 +9,7 @@ import { toBaseUrl } from '../../../models/address.js';
 import { discoverModels, DiscoveryError } from '../../../models/discover.js';
 import { assumedWindow, modelsOf } from '../../../models/endpoint.js';
 import { SettingsSection } from './section.js';
+import { keepKey, rememberField } from '../typed-key.js';
 
 const SMALLEST_WINDOW = 512;
 
@@ -35,7 +36,7 @@ export class EndpointSettings extends SettingsSection {
       if (key && !isKey(key)) throw new Error(this.t('keys.invalid'));
       const typed = [...new Set(valueOf('ids').match(/[^\s,]+/g))].map((id) => ({ id }));
       const models = typed.length > 0 ? typed : await discoverModels(baseUrl, key || (await storage.keys.get(baseUrl)));
-      if (key) await storage.keys.set(baseUrl, key);
+      if (key) await keepKey(storage, baseUrl, key, valueOf('remember'));
       const known = this.#known(baseUrl);
       const contextWindow = Number(valueOf('window')) || known?.contextWindow;
       const name = valueOf('name') || (known?.name ?? new URL(baseUrl).host);
@@ -124,6 +125,7 @@ export class EndpointSettings extends SettingsSection {
             placeholder=${t('endpoints.windowHint')}
           />
         </label>
+        ${rememberField(this.env)}
         <button class="primary" aria-disabled=${this.busy ? 'true' : 'false'}>
           ${this.busy ? icon(LoaderCircle, 'spin') : nothing}${t('endpoints.add')}
         </button>

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { state } from 'lit/decorators.js';
 import { Trash2 } from 'lucide';
-import { isModelSet } from '../../../chat/session.js';
+import { isModelSet } from '../../../chat/model.js';
 import type { AgentStorage } from '../../../storage/index.js';
 import { define } from '../../base/define.js';
 import { iconButton } from '../../base/icon.js';
@@ -9,6 +9,7 @@ import { guardEnter, isKey, keyField, onSubmit } from '../../base/fields.js';
 import { providerName } from '../../../models/provider-name.js';
 import { offeredModels } from '../picker/choices.js';
 import { SettingsSection } from './section.js';
+import { keepKey, rememberField } from '../typed-key.js';
 
 /** @internal */
 @define('agent-key-settings')
@@ -19,7 +20,7 @@ export class KeySettings extends SettingsSection {
   protected async read({ keys, endpoints }: AgentStorage): Promise<void> {
     const { env } = this;
     if (!env.chat) return;
-    const { model } = env.chat.session.state;
+    const { model } = env.chat.conversation;
     const models = [...(isModelSet(model) ? [model] : []), ...(await offeredModels(env, env.chat))];
     this.providers = [...new Set(models.map(({ provider }) => provider))];
     const addresses = (await endpoints.list()).map(({ baseUrl }) => baseUrl);
@@ -27,10 +28,10 @@ export class KeySettings extends SettingsSection {
   }
 
   readonly #submit = onSubmit((valueOf, form) =>
-    this.change(async ({ keys }) => {
+    this.change(async (storage) => {
       if (!isKey(valueOf('key'))) throw new Error(this.t('keys.invalid'));
-      form.querySelectorAll('input').forEach((input) => (input.value = ''));
-      await keys.set(valueOf('provider'), valueOf('key'));
+      for (const input of form.querySelectorAll<HTMLInputElement>('[name=key]')) input.value = '';
+      await keepKey(storage, valueOf('provider'), valueOf('key'), valueOf('remember'));
       return this.t('keys.saved');
     }),
   );
@@ -68,6 +69,7 @@ export class KeySettings extends SettingsSection {
           </label>
           ${keyField(t('keys.label'))}
         </div>
+        ${rememberField(this.env)}
         <button class="primary">${t('keys.save')}</button>
       </form>
     `;

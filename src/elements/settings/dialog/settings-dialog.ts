@@ -42,9 +42,9 @@ export class SettingsDialog extends ModalElement {
 
   /** Shows only what has an effect on this session. */
   protected renderContent(): unknown {
-    const connection = this.env.chat?.connection;
-    if (!connection?.usesStoredKeys) return html`<div class="body">${this.#t('settings.managed')}</div>`;
-    if (!connection.direct) return html`<div class="body"><agent-key-settings></agent-key-settings></div>`;
+    const capabilities = this.env.chat?.conversation.capabilities;
+    if (!capabilities?.keys) return html`<div class="body">${this.#t('settings.managed')}</div>`;
+    if (!capabilities.direct) return html`<div class="body"><agent-key-settings></agent-key-settings></div>`;
     return html`
       <div role="tablist" aria-labelledby="heading" @keydown=${this.#onTabKey}>
         ${TABS.map(

@@ -86,18 +86,6 @@ export const sectionStyles = css`
     gap: var(--_3);
   }
 
-  .switch {
-    display: flex;
-    align-items: center;
-    gap: var(--_2);
-    min-height: 24px;
-    font-weight: normal;
-  }
-
-  .switch > input {
-    margin: 0;
-  }
-
   .notice,
   [role='status'] {
     scroll-margin: var(--_4);

@@ -1,5 +1,5 @@
 import type { Chat } from '../../../chat/chat.js';
-import { isModelSet, type Model } from '../../../chat/session.js';
+import { isModelSet, type Model } from '../../../chat/model.js';
 import { modelsOf } from '../../../models/endpoint.js';
 import type { Environment } from '../../base/environment.js';
 import { providerName } from '../../../models/provider-name.js';
@@ -16,8 +16,8 @@ export interface Choice {
 const fold = (text: string) => text.toLowerCase().replace(/[-_./:]/g, ' ');
 
 /** The host's own list, or else pi's. */
-export const offeredModels = async ({ options }: Environment, { session }: Chat): Promise<readonly Model[]> =>
-  options.models ?? loadCatalogue(session);
+export const offeredModels = async ({ options }: Environment, { conversation }: Chat): Promise<readonly Model[]> =>
+  options.models ?? loadCatalogue(conversation.driver);
 
 /** The current model, then the user's endpoints, then the offered models with those that have a key first. */
 export async function loadChoices(env: Environment, chat: Chat): Promise<Choice[]> {
@@ -25,10 +25,10 @@ export async function loadChoices(env: Environment, chat: Chat): Promise<Choice[
   // The picker works without storage. A host's own stream or `getApiKey` could hand its key to an endpoint.
   const [offered, added, withKey] = await Promise.all([
     offeredModels(env, chat),
-    chat.connection.direct ? endpoints.list().catch(() => []) : [],
+    chat.conversation.capabilities.direct ? endpoints.list().catch(() => []) : [],
     keys.providers().catch((): string[] => []),
   ]);
-  const { model: current } = chat.session.state;
+  const { model: current } = chat.conversation;
   const isCurrent = ({ id, provider }: Model) => id === current.id && provider === current.provider;
   const lacksKey = ({ provider }: Model) => Number(!env.options.models && !withKey.includes(provider));
 

@@ -3,7 +3,7 @@ import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
 import { state } from 'lit/decorators.js';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { Brain, Check, Image, type IconNode } from 'lucide';
-import type { Model } from '../../../chat/session.js';
+import type { Model } from '../../../chat/model.js';
 import { define } from '../../base/define.js';
 import type { Environment } from '../../base/environment.js';
 import { icon } from '../../base/icon.js';
@@ -59,10 +59,8 @@ export class ModelPicker extends ModalElement {
   #assign(model: Model, level?: string): void {
     const { chat, root } = this.env;
     if (!chat) return;
-    const { state } = chat.session;
-    const thinkingLevel = nearestLevel(model, level ?? state.thinkingLevel);
-    Object.assign(state, { model, thinkingLevel });
-    chat.refresh();
+    const thinkingLevel = nearestLevel(model, level ?? chat.conversation.thinkingLevel);
+    chat.conversation.setModel(model, thinkingLevel);
     root.dispatchEvent(new ModelChangeEvent(model.provider, model.id, thinkingLevel));
   }
 
@@ -159,7 +157,7 @@ export class ModelPicker extends ModalElement {
   }
 
   #renderThinking(): unknown {
-    const { model, thinkingLevel } = this.env.chat?.session.state ?? {};
+    const { model, thinkingLevel } = this.env.chat?.conversation ?? {};
     if (!model?.reasoning) return nothing;
     const selected = nearestLevel(model, thinkingLevel);
     return html`

@@ -1,16 +1,5 @@
-import type { Message, ToolCall, UserMessage } from './messages.js';
-
-/** The fields of a pi `Model` that the elements read. */
-export interface Model {
-  id: string;
-  provider: string;
-  api: string;
-  name?: string;
-  baseUrl?: string;
-  reasoning?: boolean;
-  input?: readonly string[];
-  contextWindow?: number;
-}
+import type { Message, ToolCall, UserMessage } from '../../chat/messages.js';
+import type { Model } from '../../chat/model.js';
 
 export interface ToolCallContext {
   assistantMessage: Message;
@@ -39,6 +28,8 @@ export interface Session {
     readonly pendingToolCalls: ReadonlySet<string>;
   };
   readonly toolExecution?: string;
+  /** Of the run in progress. */
+  readonly signal?: AbortSignal;
   subscribe(listener: (event: { type: string }) => void): () => void;
   prompt(message: UserMessage): Promise<void>;
   continue(): Promise<void>;
@@ -54,8 +45,3 @@ export interface Session {
   /** In `@earendil-works/pi-agent-core`. */
   streamFunction?(model: any, context: any, options?: any): unknown;
 }
-
-/** pi stands in for an unset model with a placeholder. */
-export const isModelSet = (model?: Model): model is Model => model !== undefined && model.provider !== 'unknown';
-
-export const readsImages = (model: Model): boolean => model.input?.includes('image') ?? true;

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
 import { streamSimple } from '@earendil-works/pi-ai/compat';
 import { Agent as OldAgent } from '@mariozechner/pi-agent-core';
-import { Connection, directStream } from '../../src/chat/connection.ts';
+import { directStream } from '../../src/agents/pi/connection.ts';
+import { conversationOf } from '../../src/agents/session.ts';
 import { model } from '../support/agent.js';
 import { onBothPis } from '../support/both-pis.js';
 import { listen } from '../support/page.js';
@@ -24,15 +25,15 @@ onBothPis(describe, 'connection', (agentOf, Agent) => {
   function connected(values, { provider = 'zai', Class = Agent, ...options } = {}) {
     const streamFn = Agent === OldAgent ? undefined : directStream(streamSimple);
     const agent = new Class({ initialState: { model: modelOf(provider) }, streamFn, ...options });
-    const connection = new Connection(agent);
-    connection.install(storageOf(values));
+    const connection = conversationOf(agent).driver;
+    connection.useCredentials(storageOf(values));
     const ask = () => agent.prompt('Hi').then(() => decodeURIComponent(agent.state.messages.at(-1).errorMessage));
     return { agent, connection, ask };
   }
 
   test('sends the stored key, and keeps it out of the transcript when the provider quotes it', async () => {
     const { agent, connection, ask } = connected({ key: 'stored-secret' });
-    assert.equal(await connection.lacksKey(), false);
+    assert.equal(await connection.missingKey(), undefined);
     assert.match(await ask(), /\/v1\/chat\/completions with \[key\]/);
     assert.doesNotMatch(JSON.stringify(agent.state), /stored-secret/);
   });
@@ -46,29 +47,33 @@ onBothPis(describe, 'connection', (agentOf, Agent) => {
     assert.doesNotMatch(await connected(values, { provider: 'groq' }).ask(), /proxy/);
   });
 
-  test('installing twice changes nothing, also on a subclass', async () => {
+  test('installing twice changes nothing, and constructs no agent', async () => {
+    let made = 0;
     class Subclass extends Agent {
       constructor({ initialState, streamFn }) {
         super({ initialState, streamFn });
+        made++;
       }
     }
     const { agent, connection } = connected({}, { Class: Subclass });
     const installed = { ...agent };
-    connection.install(storageOf({}));
+    connection.useCredentials(storageOf({}));
     assert.deepEqual({ ...agent }, installed);
-    assert.equal(await connection.lacksKey(), true);
+    assert.equal(made, 1);
+    assert.equal(await connection.missingKey(), 'required');
   });
 
   test('keeps a host’s own stream function or key source, and asks that host for no key', async () => {
     const own = agentOf();
-    const connection = new Connection(own);
-    connection.install(storageOf({}));
-    assert.equal(own.streamFunction ?? own.streamFn, own.script);
-    assert.equal(await connection.lacksKey(), false);
+    const connection = conversationOf(own).driver;
+    connection.useCredentials(storageOf({}));
+    await own.prompt('Hi');
+    assert.equal(own.script.requests.length, 1);
+    assert.equal(await connection.missingKey(), undefined);
 
     const getApiKey = () => undefined;
     const keyed = connected({}, { getApiKey });
     assert.equal(keyed.agent.getApiKey, getApiKey);
-    assert.equal(await keyed.connection.lacksKey(), false);
+    assert.equal(await keyed.connection.missingKey(), undefined);
   });
 });

@@ -1,0 +1,71 @@
+// Makes a transcript fit for a provider. The entries stay as they are.
+import { blocksOf, isAssistant, isBrokenOff, isToolResult, isUser, noUsage, toolCallsOf } from '../../chat/messages.js';
+import type { AssistantMessage, Block, Message, ToolCall } from '../../chat/messages.js';
+import { CallMatcher, interruptedResult } from '../../chat/tool-calls.js';
+import type { ImageLimits } from '../../models/image-limits.js';
+
+const IMAGE_LEFT_OUT: Block = {
+  type: 'text',
+  text: '[An earlier image is left out, to keep within the request limit.]',
+};
+
+/** pi leaves a reply that broke off out of the request, so the model could not go on from what the user has read. */
+function withTextKept(reply: AssistantMessage): AssistantMessage {
+  const content = blocksOf(reply).flatMap((block) =>
+    block.type === 'text' && block.text.trim() ? { type: block.type, text: block.text.trimEnd() } : [],
+  );
+  return content.length > 0 ? { ...reply, content, stopReason: 'stop', errorMessage: undefined } : reply;
+}
+
+/** pi fails a whole request on one message whose content is not a list of blocks, or a reply without usage. */
+function wellFormed(message: Message): Message {
+  if (isUser(message) && typeof message.content === 'string') return message;
+  if (!isUser(message) && !isAssistant(message) && !isToolResult(message)) return message;
+  const content = blocksOf(message);
+  const lacksUsage = isAssistant(message) && !message.usage;
+  if (content === message.content && !lacksUsage) return message;
+  return Object.assign({ ...message }, { content }, lacksUsage && { usage: noUsage() });
+}
+
+/** Every message is well formed, stopped text is kept, and no call is without a result. */
+export function repaired(messages: readonly Message[]): Message[] {
+  const output: Message[] = [];
+  let open: { calls: ToolCall[]; matcher: CallMatcher } | undefined;
+  // pi's own stand-in says "No result provided", which a model takes as a reason to make the call again.
+  const answerOpenCalls = () => {
+    for (const position of open?.matcher.unmatched ?? [])
+      output.push(interruptedResult(open?.calls[position] as ToolCall));
+    open = undefined;
+  };
+
+  for (const message of messages.map(wellFormed)) {
+    if (isToolResult(message)) open?.matcher.match(message);
+    else if (isUser(message) || isAssistant(message)) answerOpenCalls();
+    const brokenOff = isAssistant(message) && isBrokenOff(message);
+    output.push(brokenOff ? withTextKept(message) : message);
+    const calls = brokenOff ? [] : toolCallsOf(message);
+    if (calls.length > 0) open = { calls, matcher: new CallMatcher(message) };
+  }
+  answerOpenCalls();
+  return output;
+}
+
+/** Leaves out the oldest images, as many as it takes. */
+export function withinImageLimits(messages: Message[], { maxImages, maxBytes }: ImageLimits): Message[] {
+  let images = 0;
+  let bytes = 0;
+  const keepOrReplace = (block: Block) => {
+    if (block.type !== 'image') return block;
+    images += 1;
+    bytes += block.data.length;
+    // The newest always goes, so that one too large gets the provider's error and is not silently unseen.
+    return images === 1 || (images <= maxImages && bytes <= maxBytes) ? block : IMAGE_LEFT_OUT;
+  };
+  const newestFirst = messages.toReversed().map((message) => {
+    const blocks = blocksOf(message);
+    if (!blocks.some(({ type }) => type === 'image')) return message;
+    const content = blocks.toReversed().map(keepOrReplace).reverse();
+    return content.includes(IMAGE_LEFT_OUT) ? { ...message, content } : message;
+  });
+  return newestFirst.reverse();
+}

@@ -1,0 +1,128 @@
+import { isBareFailure, type Message } from './messages.js';
+
+/** A message and its place in a chat. Entries with the same parent are versions of one another. */
+export interface Entry {
+  readonly id: string;
+  readonly parentId?: string;
+  /** A driver may put an equal copy in its place. What it says never changes. */
+  message: Message;
+}
+
+interface Index {
+  byId: Map<string, Entry>;
+  children: Map<string | undefined, Entry[]>;
+}
+
+/** Every entry of a chat, and the path through them that is selected. */
+export class EntryTree {
+  #entries: Entry[] = [];
+  #path: Entry[] = [];
+  /** Built on first need, which a chat without branches may never have. */
+  #builtIndex?: Index;
+  /** By the parent of a fork: the child that was last on the path. */
+  readonly #visited = new Map<string | undefined, Entry>();
+
+  /** In the order they were added, so a parent comes before its children. */
+  get entries(): readonly Entry[] {
+    return this.#entries;
+  }
+
+  /** From the root to the selected leaf. */
+  get path(): readonly Entry[] {
+    return this.#path;
+  }
+
+  get leafId(): string | undefined {
+    return this.#path.at(-1)?.id;
+  }
+
+  get(id: string): Entry | undefined {
+    return this.#index.byId.get(id);
+  }
+
+  /** Adds an entry at the end of the path. */
+  append(id: string, message: Message): Entry {
+    const entry = { id, parentId: this.leafId, message };
+    this.#add(entry);
+    this.#path.push(entry);
+    return entry;
+  }
+
+  /** Adds the entries that are new and whose parent is here, and returns them. The path stays as it is. */
+  merge(entries: readonly Entry[]): Entry[] {
+    const added: Entry[] = [];
+    for (const entry of entries) {
+      if (this.get(entry.id) || (entry.parentId !== undefined && !this.get(entry.parentId))) continue;
+      this.#add(entry);
+      added.push(entry);
+    }
+    return added;
+  }
+
+  /** Makes the path end at this entry. Without one, it is empty. */
+  select(id: string | undefined): void {
+    for (const entry of this.#path)
+      if (this.#childrenOf(entry.parentId).length > 1) this.#visited.set(entry.parentId, entry);
+    const path: Entry[] = [];
+    for (let entry = this.#find(id); entry; entry = this.#find(entry.parentId)) path.push(entry);
+    this.#path = path.reverse();
+  }
+
+  /** The end of the branch that goes on from this entry: as the reader last saw it, or else the newest. */
+  leafUnder(id: string | undefined): string | undefined {
+    if (this.#isOnePath) return this.leafId;
+    for (let child; (child = this.#visited.get(id) ?? this.#childrenOf(id).at(-1));) id = child.id;
+    return id;
+  }
+
+  /** The entry and its siblings, oldest first. An empty failure that was retried is not worth going back to. */
+  versionsOf(entry: Entry): readonly Entry[] {
+    if (this.#isOnePath) return [entry];
+    const isWorthKeeping = ({ id, message }: Entry) => !isBareFailure(message) || this.#childrenOf(id).length > 0;
+    return this.#childrenOf(entry.parentId).filter((sibling) => sibling === entry || isWorthKeeping(sibling));
+  }
+
+  /** Keeps only the entries that pass, with a parent that is kept too. Returns the ids of the others. */
+  prune(keeps: (entry: Entry) => boolean): string[] {
+    const removed = new Set<string | undefined>();
+    for (const entry of this.#entries) if (!keeps(entry) || removed.has(entry.parentId)) removed.add(entry.id);
+    if (removed.size === 0) return [];
+    this.#entries = this.#entries.filter(({ id }) => !removed.has(id));
+    this.#path = this.#path.filter(({ id }) => !removed.has(id));
+    this.#builtIndex = undefined;
+    this.#visited.clear();
+    return [...removed] as string[];
+  }
+
+  get #isOnePath(): boolean {
+    return this.#entries.length === this.#path.length;
+  }
+
+  get #index(): Index {
+    if (!this.#builtIndex) {
+      this.#builtIndex = { byId: new Map(), children: new Map() };
+      for (const entry of this.#entries) addToIndex(this.#builtIndex, entry);
+    }
+    return this.#builtIndex;
+  }
+
+  #find(id: string | undefined): Entry | undefined {
+    return id === undefined ? undefined : this.get(id);
+  }
+
+  #childrenOf(id: string | undefined): readonly Entry[] {
+    return this.#index.children.get(id) ?? [];
+  }
+
+  #add(entry: Entry): void {
+    this.#entries.push(entry);
+    if (this.#builtIndex) addToIndex(this.#builtIndex, entry);
+  }
+}
+
+function addToIndex({ byId, children }: Index, entry: Entry): void {
+  byId.set(entry.id, entry);
+  const siblings = children.get(entry.parentId);
+  if (siblings) siblings.push(entry);
+  else children.set(entry.parentId, [entry]);
+}

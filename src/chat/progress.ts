@@ -1,0 +1,103 @@
+import type { Entry } from './entry-tree.js';
+import type { CallState, ToolOutput } from './messages.js';
+
+/** A run's progress as plain data, from which another tab or a later visit can show it. */
+export interface ProgressSnapshot {
+  reply?: Entry;
+  /** The entry whose tool calls `calls` tells of. */
+  callsOf?: string;
+  calls: [callId: string, state: CallState][];
+}
+
+export type ProgressChange = 'reply' | 'calls' | 'output';
+
+/** What a run has done that is not an entry yet: the reply being written, and how far each tool call has come. */
+export class Progress {
+  #reply?: Entry;
+  #callsOf?: string;
+  readonly #states = new Map<string, CallState>();
+  readonly #outputs = new Map<string, ToolOutput>();
+  readonly #asking = new Set<string>();
+  readonly #changed: (what: ProgressChange) => void;
+
+  constructor(changed: (what: ProgressChange) => void) {
+    this.#changed = changed;
+  }
+
+  /** The reply being written. It keeps its id when it ends and becomes an entry. */
+  get reply(): Entry | undefined {
+    return this.#reply;
+  }
+
+  set reply(reply: Entry | undefined) {
+    if (reply === this.#reply) return;
+    this.#reply = reply;
+    this.#changed('reply');
+  }
+
+  /** Hands over the reply, whose entry will take its place. */
+  takeReply(): Entry | undefined {
+    const reply = this.#reply;
+    this.#reply = undefined;
+    return reply;
+  }
+
+  /** The ids of the calls that wait for a person's answer. */
+  get asking(): ReadonlySet<string> {
+    return this.#asking;
+  }
+
+  stateOf(replyId: string | undefined, callId: string): CallState | undefined {
+    return replyId === this.#callsOf ? this.#states.get(callId) : undefined;
+  }
+
+  /** What a running tool has reported so far. */
+  outputOf(callId: string): ToolOutput | undefined {
+    return this.#outputs.get(callId);
+  }
+
+  setStates(replyId: string | undefined, callIds: readonly string[], state: CallState): void {
+    if (replyId !== this.#callsOf) this.#forgetCalls();
+    this.#callsOf = replyId;
+    for (const callId of callIds) this.#setState(callId, state);
+    this.#changed('calls');
+  }
+
+  setOutput(callId: string, output: ToolOutput): void {
+    this.#outputs.set(callId, output);
+    this.#changed('output');
+  }
+
+  /** For when the chat has moved on from these calls. */
+  clearCalls(): void {
+    if (this.#callsOf === undefined) return;
+    this.#forgetCalls();
+    this.#changed('calls');
+  }
+
+  get snapshot(): ProgressSnapshot | undefined {
+    if (!this.#reply && this.#callsOf === undefined) return undefined;
+    return { reply: this.#reply, callsOf: this.#callsOf, calls: [...this.#states] };
+  }
+
+  set snapshot(snapshot: ProgressSnapshot | undefined) {
+    this.#forgetCalls();
+    this.#callsOf = snapshot?.callsOf;
+    for (const [callId, state] of snapshot?.calls ?? []) this.#setState(callId, state);
+    this.reply = snapshot?.reply;
+    this.#changed('calls');
+  }
+
+  #setState(callId: string, state: CallState): void {
+    this.#states.set(callId, state);
+    if (state === 'approval') this.#asking.add(callId);
+    else this.#asking.delete(callId);
+  }
+
+  #forgetCalls(): void {
+    this.#callsOf = undefined;
+    this.#states.clear();
+    this.#outputs.clear();
+    this.#asking.clear();
+  }
+}

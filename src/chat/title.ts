@@ -1,0 +1,24 @@
+import { toDraft } from './draft.js';
+import type { Entry } from './entry-tree.js';
+import { isCompaction, isUser } from './messages.js';
+
+const TITLE_LENGTH = 80;
+
+export function toTitle(text: string): string {
+  const line = text
+    .trim()
+    .slice(0, 1000)
+    .replace(/[\s\p{Control}]+/gu, ' ');
+  return Array.from(line).slice(0, TITLE_LENGTH).join('');
+}
+
+/** What a chat's summary says of its selected path. The title serves a chat that has none yet. */
+export function describePath(path: readonly Entry[]): { leafId?: string; messageCount: number; title: string } {
+  const first = path.find(({ message }) => isUser(message))?.message;
+  const { text, attachments } = toDraft(isUser(first) ? first : {});
+  return {
+    leafId: path.at(-1)?.id,
+    messageCount: path.reduce((count, { message }) => count + Number(!isCompaction(message)), 0),
+    title: toTitle(text.trim() || (attachments[0]?.name ?? '')),
+  };
+}

@@ -1,0 +1,109 @@
+import type { Change, Conversation } from '../../chat/conversation.js';
+import { joinDrafts } from '../../chat/draft.js';
+import type { Entry } from '../../chat/entry-tree.js';
+import { describePath } from '../../chat/title.js';
+import { randomId } from '../../shared/random-id.js';
+import type { StoredSummary } from '../schema.js';
+import type { ChatUpdate, WriteResult } from './chat-records.js';
+import type { DraftUpdate, WholeDraft } from './drafts.js';
+import { modelRecordsOf } from './stored-model.js';
+
+export const NO_DRAFT: WholeDraft = { text: '', attachments: [], undecided: [] };
+
+/** Queued messages are stored as part of the draft: after a reload there is no run for them to wait for. */
+export function draftOf({ outbox }: Conversation): WholeDraft {
+  if (!outbox.keepsDraft) return NO_DRAFT;
+  const { text, attachments } = joinDrafts(...outbox.queue.items.map(({ draft }) => draft), outbox.draft);
+  return { text: text.trim() ? text : '', attachments, undecided: outbox.undecided };
+}
+
+const sameItems = (a: readonly unknown[], b: readonly unknown[]) =>
+  a.length === b.length && a.every((item, index) => item === b[index]);
+
+/** What one stored chat lacks of its conversation. It forgets nothing until a write has committed. */
+export class Backlog {
+  /** The stored chat as last read or written, if there is one. */
+  seen?: StoredSummary;
+  /** The draft that is stored, and its owner if that is another session. */
+  storedDraft: { draft: WholeDraft; owner?: string } = { draft: NO_DRAFT };
+  readonly #conversation: Conversation;
+  readonly #owner: string;
+  #added: Entry[] = [];
+  #removed: string[] = [];
+  /** Each is set anew by a change, and cleared by the write that took that very value. */
+  #head?: ReturnType<typeof describePath>;
+  #runChange?: Change;
+  #modelChange?: Change;
+
+  constructor(
+    conversation: Conversation,
+    owner: string,
+    readonly id = randomId(),
+  ) {
+    this.#conversation = conversation;
+    this.#owner = owner;
+  }
+
+  get hasEntryChanges(): boolean {
+    return this.#head !== undefined;
+  }
+
+  addEntries(entries: readonly Entry[]): void {
+    this.#added = this.#added.concat(entries);
+    this.#head = describePath(this.#conversation.path);
+  }
+
+  note(change: Change): void {
+    if (change.type === 'remove') this.#removed = this.#removed.concat(change.ids);
+    if (change.type === 'append') this.addEntries(change.entries);
+    if (change.type === 'select' || change.type === 'remove') this.addEntries([]);
+    if (change.type === 'model') this.#modelChange = change;
+    // Another tab's run is for that tab to record.
+    const isOwnRun = this.#conversation.runsHere || !this.#conversation.running;
+    if (isOwnRun && ['append', 'status', 'reply', 'calls'].includes(change.type)) this.#runChange = change;
+  }
+
+  /** The write that would clear the backlog, if any is needed, and what to call once it has committed. */
+  plan(): { update: ChatUpdate; commit: (result: WriteResult) => void } | undefined {
+    const conversation = this.#conversation;
+    const [added, removed, head] = [this.#added, this.#removed, this.#head];
+    const [runChange, modelChange] = [this.#runChange, this.#modelChange];
+    const wholeDraft = draftOf(conversation);
+    const draft = this.#draftUpdate(wholeDraft);
+    if (!(added.length > 0 || draft || (this.seen && (head ?? runChange ?? modelChange)))) return undefined;
+
+    const { status, progress, runsHere } = conversation;
+    const activity = status === 'waiting' ? 'waiting' : 'running';
+    const update: ChatUpdate = {
+      id: this.id,
+      by: this.#owner,
+      seen: this.seen,
+      tree: head && { ...head, added, removed, path: [...conversation.path] },
+      run: runChange && { activity: runsHere ? activity : undefined, progress: progress.snapshot },
+      settings: modelChange || !this.seen ? modelRecordsOf(conversation) : undefined,
+      draft,
+    };
+    const commit = (result: WriteResult) => {
+      this.#added = this.#added.slice(added.length);
+      this.#removed = this.#removed.slice(removed.length);
+      if (this.#head === head) this.#head = undefined;
+      if (this.#runChange === runChange) this.#runChange = undefined;
+      if (this.#modelChange === modelChange) this.#modelChange = undefined;
+      if (draft) this.storedDraft = { draft: wholeDraft };
+      if (typeof result === 'string') this.seen = undefined;
+      else if (!result.missed) this.seen = result.summary;
+    };
+    return { update, commit };
+  }
+
+  #draftUpdate(now: WholeDraft): DraftUpdate | undefined {
+    const { draft: stored, owner: replaces } = this.storedDraft;
+    const changed = {
+      ...(now.text !== stored.text && { text: now.text }),
+      ...(!sameItems(now.attachments, stored.attachments) && { attachments: now.attachments }),
+      ...(!sameItems(now.undecided, stored.undecided) && { undecided: now.undecided }),
+    };
+    if (Object.keys(changed).length === 0) return undefined;
+    return { owner: this.#owner, replaces, ...(replaces === undefined ? changed : now) };
+  }
+}
