@@ -34,7 +34,12 @@ export const fromSource = {
   worker: { format: 'es' },
 } satisfies UserConfig;
 
-const browserEntries = { index: 'src/index.ts', tools: 'src/tools/index.ts', storage: 'src/storage/index.ts' };
+const browserEntries = {
+  index: 'src/index.ts',
+  tools: 'src/tools/index.ts',
+  storage: 'src/storage/index.ts',
+  remote: 'src/remote/index.ts',
+};
 
 /**
  * For a host's bundler and for Node. `dependencies` stay external, and any other package is built in.

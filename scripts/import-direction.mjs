@@ -17,6 +17,7 @@ const FOLDERS = {
   tools: ['agents', 'artifacts', 'tables'],
   attachments: ['tools', 'chat', 'models', 'artifacts', 'tables', 'i18n'],
   storage: ['agents', 'chat', 'models', 'artifacts'],
+  remote: ['agents', 'chat'],
   server: ['tools', 'agents', 'chat', 'artifacts', 'tables'],
 };
 

@@ -28,5 +28,5 @@ export type { Entry } from './chat/entry-tree.js';
 export type { Attachment, Draft } from './chat/draft.js';
 export type { Message, ToolCall, ToolOutput } from './chat/messages.js';
 export type { Model } from './chat/model.js';
-export type { Session } from './agents/session.js';
+export type { PiSession, RemoteSession, Session } from './agents/session.js';
 export type { ToolStatus, ToolStep } from './chat/tool-steps.js';

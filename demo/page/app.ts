@@ -1,4 +1,4 @@
-import type { AgentInterface, Session, SessionChangeEvent } from 'agent-interface';
+import type { AgentInterface, PiSession, SessionChangeEvent } from 'agent-interface';
 import { html, LitElement, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
@@ -20,7 +20,7 @@ const SUGGESTED: PromptName[] = ['calls', 'million', 'summary', 'markdown'];
 @customElement('demo-app')
 export class App extends LitElement {
   @state() private preferences = loadPreferences();
-  @state() private session?: Session;
+  @state() private session?: PiSession;
   @state() private copiedTheme?: Theme;
   @query('agent-interface') private readonly chat!: AgentInterface;
 
@@ -151,7 +151,7 @@ export class App extends LitElement {
   }
 
   #onSessionChange({ session }: SessionChangeEvent): void {
-    this.session = session;
+    this.session = session as PiSession | undefined;
     this.querySelector<HTMLElement>('#sidebar:popover-open')?.hidePopover();
   }
 

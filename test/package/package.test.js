@@ -5,7 +5,9 @@ import { before, describe, it } from 'node:test';
 import { App, tarball } from '../hosts/support/app.js';
 
 const PIS = ['@mariozechner/pi-agent-core@0.73.1', '@earendil-works/pi-agent-core@1.11.0'];
-const ENTRIES = ['', '/tools', '/storage', '/server', '/react', '/vue'].map((path) => `agent-interface${path}`);
+const ENTRIES = ['', '/tools', '/storage', '/remote', '/server', '/react', '/vue'].map(
+  (path) => `agent-interface${path}`,
+);
 
 describe('the tarball', () => {
   const check = (...args) => execFileSync('npx', args, { stdio: ['ignore', 'inherit', 'inherit'] });

@@ -1,0 +1,1 @@
+export type { RemoteSession } from '../agents/session.js';
