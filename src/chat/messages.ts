@@ -12,9 +12,20 @@ export interface ImageBlock {
   mimeType: string;
 }
 
+/** An agent to which the main one has handed part of its work. */
+export interface Subagent {
+  name: string;
+  description?: string;
+  /** Absent until it says how its work ended. */
+  outcome?: 'done' | 'failed' | 'waiting';
+  error?: string;
+}
+
 export interface ThinkingBlock {
   type: 'thinking';
   thinking: string;
+  /** Who wrote it, if not the main agent. All that a sub-agent says is working, not the answer. */
+  subagent?: Subagent;
 }
 
 export interface ToolCall {
@@ -22,6 +33,8 @@ export interface ToolCall {
   id: string;
   name: string;
   arguments: Record<string, unknown>;
+  /** Who made the call, if not the main agent. */
+  subagent?: Subagent;
 }
 
 /** Any transcript entry, a host's custom roles included. */

@@ -1,5 +1,5 @@
-import { parse as parsePartialJson } from 'partial-json';
 import { noUsage } from '../../chat/messages.js';
+import { StreamedArguments } from '../streamed-arguments.js';
 import {
   type RelayBlockEvent,
   type RelayEndEvent,
@@ -9,13 +9,10 @@ import {
   type ReplyBlock,
 } from './protocol.js';
 
-/** Arguments are parsed again only once they have grown by this factor, which keeps the total work linear. */
-const REPARSE_GROWTH = 1.05;
-
 /** Builds an assistant message from the relay's events, and turns each into the event that an `Agent` expects. */
 export class ReplyBuilder {
   readonly reply: Reply;
-  readonly #arguments = new Map<ReplyBlock, { json: string; parsedLength: number }>();
+  readonly #arguments = new Map<ReplyBlock, StreamedArguments>();
 
   constructor({ api, provider, id }: RelayModel) {
     const origin = { role: 'assistant', api, provider, model: id, timestamp: Date.now() };
@@ -57,21 +54,14 @@ export class ReplyBuilder {
   }
 
   #appendArguments(block: ReplyBlock, delta: string): void {
-    const written = this.#arguments.get(block) ?? { json: '', parsedLength: 0 };
+    const written = this.#arguments.get(block) ?? new StreamedArguments();
     this.#arguments.set(block, written);
-    written.json += delta;
-    if (written.json.length <= written.parsedLength * REPARSE_GROWTH) return;
-    written.parsedLength = written.json.length;
-    try {
-      block.arguments = parsePartialJson(written.json);
-    } catch {
-      // Not readable yet: the last readable arguments stay on show.
-    }
+    block.arguments = written.append(delta);
   }
 
   /** A server written for pi 0.73 does not repeat the call when it ends. */
   #finalArguments(block: ReplyBlock): Partial<ReplyBlock> {
-    return { arguments: JSON.parse(this.#arguments.get(block)?.json.trim() || '{}') };
+    return { arguments: this.#arguments.get(block)?.whole() ?? {} };
   }
 }
 
