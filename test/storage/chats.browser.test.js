@@ -58,6 +58,15 @@ onBothPis(describe, 'Saved chats', (agentWith) => {
     expect(textsOf(restored.state.messages)).to.deep.equal(['Go', '', 'Still there?', 'Here']);
   });
 
+  it('saves a message that ended just before the storage was closed', async () => {
+    const storage = freshStorage();
+    const agent = agentWith({ replies: ['A'] });
+    const { id } = storage.chats.persist(agent);
+    await agent.prompt(user('Q'));
+    storage.close();
+    await hasSaved(otherTab(storage), { id }, ['Q', 'A']);
+  });
+
   it('saves the error that a failing hook leaves', async () => {
     const storage = freshStorage();
     const agent = agentWith({ transformContext: () => Promise.reject(new Error('Hook broke')) });

@@ -4,6 +4,7 @@ import { artifactsOf } from '../../src/artifacts/extract.ts';
 import { openStorage } from '../../src/storage/index.ts';
 import { MIGRATIONS } from '../../src/storage/schema.ts';
 import version1 from '../fixtures/storage-v1.json' with { type: 'json' };
+import version2 from '../fixtures/storage-v2.json' with { type: 'json' };
 import { scriptedAgent, user } from '../support/agent.js';
 import { branchesOf, conversationOf, switchTo } from '../support/conversation.js';
 import { until } from '../support/dom.js';
@@ -19,7 +20,8 @@ import {
 } from '../support/storage.js';
 
 /** Builds the database of a fixture without the library, as an earlier release left it. */
-async function install(name, { version, stores }) {
+async function install(name, { version, stores, sessionStorage: items = {} }) {
+  for (const [key, value] of Object.entries(items)) sessionStorage.setItem(key.replace('{name}', name), value);
   const database = await openDB(name, version, {
     upgrade(created) {
       for (const [storeName, { keyPath, indexes, records }] of Object.entries(stores)) {
@@ -89,6 +91,28 @@ describe('The database', () => {
     expect(branchesOf(converted)).to.deep.equal([original[0], `${original[1]},More?,Yes`]);
     expect(outboxOf(converted).draft.text).to.equal('And these?');
     expect(await dump(storage, ['versions'])).not.to.contain('An earlier answer');
+  });
+
+  it('opens the whole of version 2, with what a page noted as it was left', async () => {
+    const storage = freshStorage();
+    await install(storage.name, version2);
+    const [cutOff, calls] = await storage.chats.list();
+    expect([cutOff.title, cutOff.activity, calls.title]).to.deep.equal([
+      'Cut off in a tool call',
+      undefined,
+      'Calls in March?',
+    ]);
+    const session = await storage.chats.restore(calls.id, scriptedAgent);
+    const [march, april, again] = branchesOf(session);
+    expect(march).to.equal('Calls in March?,March had 4,120 calls.');
+    expect(april).to.match(/^\*Calls in April.*Tokyo leads with 3 calls.$/);
+    expect(again).to.match(/^Calls in April.*A second answer/);
+    expect(outboxOf(session).draft.text).to.equal('And these? And those?');
+    const [{ id }] = session.state.messages.flatMap(artifactsOf);
+    expect((await storage.artifactSource.preview(id, { limit: 9 })).rows).to.deep.equal([['東京', '3']]);
+
+    const { progress } = conversationOf(await storage.chats.restore(cutOff.id, scriptedAgent));
+    expect(Object.fromEntries(progress.snapshot.calls)).to.include({ slow_report: 'running', drop_table: 'waiting' });
   });
 
   it('keeps two names apart, and refuses a missing one', async () => {

@@ -4,6 +4,8 @@ import { sessionStrings } from '../../src/i18n/en/sessions.ts';
 import { Locale } from '../../src/i18n/locale.ts';
 import { toMarkdown } from '../../src/elements/history/export-chat.ts';
 import { tableResult } from '../../src/tools/index.ts';
+import version1 from '../fixtures/chat-file-v1.json' with { type: 'json' };
+import version2 from '../fixtures/chat-file-v2.json' with { type: 'json' };
 import { assistant, model, scriptedAgent, toolCall, toolResult, user } from '../support/agent.js';
 import { branchesOf, regenerate, switchTo } from '../support/conversation.js';
 import { dump, freshStorage, jsonFile, rejectionOf, whileFull } from '../support/storage.js';
@@ -63,6 +65,15 @@ describe('Exporting and importing a chat', () => {
     expect(await text()).to.equal(csv);
     expect(branchesOf(await storage.chats.restore(id, scriptedAgent))).to.deep.equal(branches);
     expect(branches).to.have.length(2);
+  });
+
+  it('imports the whole of a file of each version', async () => {
+    const { chats, artifactSource } = freshStorage();
+    expect(await chats.export(await chats.import(jsonFile(version1)))).to.deep.equal({ ...version1, version: 2 });
+    const again = await chats.export(await chats.import(jsonFile(version2)), { files: false });
+    const { files, ...rest } = version2;
+    expect(JSON.parse(JSON.stringify(again))).to.deep.equal(rest);
+    expect((await artifactSource.preview(files[0].id, { limit: 9 })).rows).to.deep.equal([['東京', '3']]);
   });
 
   it('stores nothing of a chat whose file is damaged', async () => {

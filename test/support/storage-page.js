@@ -1,6 +1,6 @@
-import '../../src/index.ts';
+import { directStream } from '../../src/index.ts';
 import { openStorage } from '../../src/storage/index.ts';
-import { LiveReply, scriptedAgent } from './agent.js';
+import { LiveReply, scriptedAgent, scriptedStream } from './agent.js';
 
 // A session list beside a chat, wired as docs/storage.md shows. `script` holds the replies to come.
 
@@ -17,4 +17,11 @@ const main = document.querySelector('main');
 main.style.cssText = 'display: grid; grid-template: 100% / 260px minmax(0, 1fr)';
 main.append(list, chat);
 
-Object.assign(window, { chat, list, storage, script, LiveReply });
+/** Replaces both with a chat that has no `storage`, and whose model wants a key. */
+function showKeyedChat() {
+  const session = scriptedAgent({ streamFn: directStream(scriptedStream(['Answer'])) });
+  main.style.cssText = '';
+  main.replaceChildren(Object.assign(document.createElement('agent-interface'), { session }));
+}
+
+Object.assign(window, { chat, list, storage, script, LiveReply, showKeyedChat });

@@ -18,7 +18,7 @@ export interface SavedChat {
   readonly id: string;
   /** Saves whatever is unsaved, a host's own changes to `state` included. Resolves once that is committed. */
   flush(): Promise<void>;
-  /** Stops saving. What is stored stays. */
+  /** Stops saving, after one last write of what has happened so far. */
   stop(): void;
 }
 
@@ -81,6 +81,9 @@ export class Saver implements SavedChat {
   stop(): void {
     if (this.#stopped) return;
     this.#stopped = true;
+    // At once and not in turn, since the database may be about to close. Entries that are written twice are read once.
+    const last = this.#backlog.plan()?.update;
+    if (last) this.#owner.records.write(last).catch((error: unknown) => (this.conversation.problem = error));
     this.#unsubscribe();
     clearTimeout(this.#replyTimer);
     this.conversation.whenSaved = undefined;
@@ -180,10 +183,7 @@ export class Saver implements SavedChat {
   #saveReplyLater(): void {
     if (this.#replyTimer !== undefined) return;
     const length = textOf(this.conversation.progress.reply?.message ?? {}).length;
-    const save = () => {
-      this.#replyTimer = undefined;
-      this.#saveSoon({ quietly: true });
-    };
+    const save = () => this.#saveSoon({ quietly: true });
     this.#replyTimer = setTimeout(save, REPLY_INTERVAL_MS + length / CHARACTERS_PER_EXTRA_MS);
   }
 
@@ -204,7 +204,8 @@ export class Saver implements SavedChat {
   /** However many changes come in during a write, one more write takes them all. */
   #scheduleSave(): Promise<void> {
     return (this.#nextSave ??= this.#enqueue(async () => {
-      this.#nextSave = undefined;
+      clearTimeout(this.#replyTimer);
+      this.#nextSave = this.#replyTimer = undefined;
       try {
         await this.#save();
         if (this.#failure && this.conversation.problem === this.#failure) this.conversation.problem = undefined;

@@ -210,6 +210,14 @@ describe('the queue', () => {
     expect(sentTexts(agent)).to.eql(['First', 'C']);
   });
 
+  it('does not take a double click on Cancel for two', async () => {
+    const { editor, queued } = await running(['A', 'B']);
+    button(editor, 'Cancel queued').click();
+    await until(() => queued().length === 1);
+    button(editor, 'Cancel queued').dispatchEvent(new MouseEvent('click', { detail: 2 }));
+    expect(editor.chat.outbox.queue.items.map(({ draft }) => draft.text)).to.eql(['B']);
+  });
+
   it('sends a message now, ahead of the others', async () => {
     const { agent, editor, reply } = await running(['A', 'B']);
     buttons(editor, 'Send now')[1].click();

@@ -97,7 +97,11 @@ export const styles = css`
     display: flex;
     align-items: center;
     gap: var(--_2);
-    margin-inline-end: var(--_2);
+    margin-inline-end: auto;
+  }
+
+  .context + .usage {
+    margin-inline-start: 0;
   }
 
   .gauge {
