@@ -9,6 +9,7 @@ import {
 } from '../tables/import/choices.js';
 import type { ColumnFormat } from '../tables/types/column-type.js';
 import { localFirst } from '../tables/types/conventions.js';
+import { yearsUpTo } from '../tables/types/dates.js';
 import { plainCell } from '../tables/types/reading.js';
 import { encodingAnswers } from './encoding-answers.js';
 import type { Question } from './refusal.js';
@@ -25,9 +26,11 @@ const DELIMITER_NAMES = {
 
 /** The readings of a column in doubt, with that of the page's language first, each with what it makes of a cell. */
 function formatAnswers({ column, example, formats, alike, answered }: ColumnInDoubt, t: T, lang: string) {
-  const labelOf = ({ decimal, order = 'ymd' }: ColumnFormat) => {
-    if (!decimal) return t(`attachments.order.${order}`);
-    return t(decimal === ',' ? 'attachments.decimalComma' : 'attachments.decimalPoint');
+  const labelOf = ({ decimal, order = 'ymd', lastYear }: ColumnFormat) => {
+    if (decimal) return t(decimal === ',' ? 'attachments.decimalComma' : 'attachments.decimalPoint');
+    const label = t(`attachments.order.${order}`);
+    if (!lastYear) return label;
+    return formats.every((other) => other.order === order) ? yearsUpTo(lastYear) : `${label} (${yearsUpTo(lastYear)})`;
   };
   const sampleOf = (format: ColumnFormat) => {
     const plain = plainCell(example, format) ?? example;
@@ -43,10 +46,11 @@ function formatAnswers({ column, example, formats, alike, answered }: ColumnInDo
     label: labelOf(format),
     sample: sampleOf(format),
   }));
+  const forAll = readings.filter(({ format }, at) => format.decimal ?? format.order !== readings[at - 1]?.format.order);
   return [
     ...readings.map(({ format, label, sample }) => ({ label, sample, choices: forThisColumn(format) })),
-    ...(alike > 1 ? readings : []).map(({ format, label, sample }) => ({
-      label: t('attachments.inAllColumns', { answer: label, count: alike }),
+    ...(alike > 1 ? forAll : []).map(({ format, sample }) => ({
+      label: t('attachments.inAllColumns', { answer: labelOf({ ...format, lastYear: undefined }), count: alike }),
       sample,
       choices: format.decimal ? { decimalMark: format.decimal } : { dateOrder: format.order },
     })),
@@ -77,6 +81,7 @@ export function answersTo(problem: ImportProblem, t: T, lang: string): Question[
       ];
     case 'decimal':
     case 'date-order':
+    case 'century':
       return formatAnswers(problem, t, lang);
     case 'quotes':
       return [{ label: t('attachments.plainQuotes'), choices: { plainQuotes: true } }];

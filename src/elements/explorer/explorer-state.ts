@@ -10,6 +10,7 @@ import {
   type Filter,
   type Query,
   type RowPage,
+  type TotalRow,
 } from '../../tables/engine/protocol.js';
 import type { ColumnFormat, ColumnTypes } from '../../tables/types/column-type.js';
 import { formatsOfSample } from '../../tables/types/infer-type.js';
@@ -64,6 +65,11 @@ export class ExplorerState extends Emitter<{ change: [] }> {
 
   get totalRows(): number | undefined {
     return this.#allRows?.total;
+  }
+
+  /** Known once the whole file has come. */
+  get totalRow(): TotalRow | undefined {
+    return this.#file?.totalRow;
   }
 
   get isBusy(): boolean {

@@ -6,6 +6,7 @@ import {
   type ColumnReading,
   type FileOptions,
   type TableShape,
+  type TotalRow,
 } from '../../tables/engine/protocol.js';
 import { startExplorerWorker, type ExplorerWorker } from '../../tables/engine/explorer-worker.js';
 
@@ -15,6 +16,7 @@ const CHUNKS_IN_FLIGHT = 4;
 export interface LoadedFile extends TableShape {
   worker: ExplorerWorker;
   readings: ColumnReading[];
+  totalRow?: TotalRow;
 }
 
 interface LoadOptions extends Pick<FileOptions, 'lang' | 'header' | 'columnTypes'> {
@@ -50,5 +52,10 @@ export async function loadFile(
   };
   await body.pipeTo(new WritableStream({ write }), { signal });
   await Promise.all(writes);
-  return { worker, ...(await worker.call('end')), readings: await worker.call('readings') };
+  const [shape, readings, totalRow] = await Promise.all([
+    worker.call('end'),
+    worker.call('readings'),
+    worker.call('totalRow'),
+  ]);
+  return { worker, ...shape, readings, totalRow };
 }

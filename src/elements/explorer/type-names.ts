@@ -2,6 +2,7 @@ import { Calendar, CalendarClock, Clock, Hash, Percent, Tag, Timer, ToggleLeft, 
 import type { explorerStrings } from '../../i18n/en/explorer.js';
 import type { Translate } from '../../i18n/locale.js';
 import type { ColumnFormat } from '../../tables/types/column-type.js';
+import { yearsUpTo } from '../../tables/types/dates.js';
 
 export const TYPE_ICONS = {
   text: Type,
@@ -36,5 +37,7 @@ export function exampleOf({ type, decimal = '.', order = 'ymd' }: ColumnFormat):
 export function describeFormat(format: ColumnFormat, t: Translate<typeof explorerStrings>): string {
   const type = t(`explorer.type.${format.type}`);
   const hasVariants = ['number', 'percent', 'date', 'datetime'].includes(format.type);
-  return hasVariants ? t('explorer.typeLike', { type, example: exampleOf(format) }) : type;
+  const { lastYear } = format;
+  const example = lastYear ? `${exampleOf(format).replace('2030', '99')}, ${yearsUpTo(lastYear)}` : exampleOf(format);
+  return hasVariants ? t('explorer.typeLike', { type, example }) : type;
 }

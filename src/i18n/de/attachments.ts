@@ -39,6 +39,8 @@ export default {
     '{name} ist kein {encoding}-Text. Wählen Sie die Codierung, in der die Datei gespeichert wurde.',
   'attachments.delimiter': '{name} lässt sich auf mehrere Arten in Spalten teilen. Wählen Sie das Trennzeichen.',
   'attachments.header': 'Es ist unklar, welche Zeile von {name} die Spaltennamen enthält. Wählen Sie eine aus.',
+  'attachments.century':
+    'Das Jahr von „{value}“ in der Spalte „{column}“ von {name} ist zweistellig. Wählen Sie den Zeitraum der Spalte.',
   'attachments.footer':
     'Zeile {row} von {name} sieht nach einer Summe oder Anmerkung aus: „{value}“. Wählen Sie, ob sie zu den Daten gehört.',
   'attachments.decimal':

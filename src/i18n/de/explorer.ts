@@ -66,6 +66,10 @@ export default {
   'explorer.type.boolean': 'Wahr oder falsch',
   'explorer.typeLike': '{type} ({example})',
   'explorer.twoWays': '„{value}“ in „{name}“ lässt sich auf mehrere Arten lesen. Bis Sie wählen, gilt: {type}.',
+  'explorer.totalLeftOut': 'Zeile {row} sieht wie eine Summe aus: „{value}“. Profile und Diagramme lassen sie aus.',
+  'explorer.totalCounted': 'Zeile {row} könnte eine Summe sein: „{value}“. Profile und Diagramme zählen sie mit.',
+  'explorer.countTotal': 'Mitzählen',
+  'explorer.leaveTotalOut': 'Auslassen',
   'explorer.misfits': {
     one: '{count} Zelle passt nicht zu diesem Typ und zählt nicht mit.',
     other: '{count} Zellen passen nicht zu diesem Typ und zählen nicht mit.',

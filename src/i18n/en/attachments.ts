@@ -30,6 +30,8 @@ export const attachmentStrings = {
   'attachments.encoding': '{name} is not {encoding} text. Choose the encoding it was saved in.',
   'attachments.delimiter': '{name} splits into columns in more than one way. Choose its separator.',
   'attachments.header': 'It is not clear which row of {name} holds the column names. Choose one.',
+  'attachments.century':
+    'The year of “{value}” in column “{column}” of {name} has two digits. Choose the years that the column covers.',
   'attachments.footer': 'Row {row} of {name} looks like a total or a note: “{value}”. Choose whether it is data.',
   'attachments.decimal': 'In {name}, “{value}” in the column “{column}” can be read in more than one way. Choose how.',
   'attachments.date-order':

@@ -64,6 +64,10 @@ export const explorerStrings = {
   'explorer.type.boolean': 'True or false',
   'explorer.typeLike': '{type} ({example})',
   'explorer.twoWays': '“{value}” in “{name}” can be read in more than one way. Until you choose, it is read as {type}.',
+  'explorer.totalLeftOut': 'Row {row} looks like a total: “{value}”. Profiles and charts leave it out.',
+  'explorer.totalCounted': 'Row {row} may be a total: “{value}”. Profiles and charts count it as data.',
+  'explorer.countTotal': 'Count it',
+  'explorer.leaveTotalOut': 'Leave it out',
   'explorer.misfits': {
     one: '{count} cell does not fit this type, and is left out of the figures.',
     other: '{count} cells do not fit this type, and are left out of the figures.',

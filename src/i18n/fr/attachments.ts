@@ -39,6 +39,8 @@ export default {
     '{name} n’est pas un texte {encoding}. Choisissez l’encodage dans lequel il a été enregistré.',
   'attachments.delimiter': '{name} peut être découpé en colonnes de plusieurs façons. Choisissez son séparateur.',
   'attachments.header': 'Impossible de savoir quelle ligne de {name} contient les noms de colonnes. Choisissez-en une.',
+  'attachments.century':
+    'L’année de « {value} » dans la colonne « {column} » de {name} a deux chiffres. Choisissez la période que couvre la colonne.',
   'attachments.footer':
     'La ligne {row} de {name} ressemble à un total ou à une note : « {value} ». Indiquez s’il s’agit de données.',
   'attachments.decimal':

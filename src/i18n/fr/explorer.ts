@@ -69,6 +69,12 @@ export default {
   'explorer.typeLike': '{type} ({example})',
   'explorer.twoWays':
     '« {value} » dans « {name} » peut se lire de plusieurs façons. En attendant votre choix : {type}.',
+  'explorer.totalLeftOut':
+    'La ligne {row} ressemble à un total : « {value} ». Les profils et les graphiques l’excluent.',
+  'explorer.totalCounted':
+    'La ligne {row} est peut-être un total : « {value} ». Les profils et les graphiques la comptent.',
+  'explorer.countTotal': 'La compter',
+  'explorer.leaveTotalOut': 'L’exclure',
   'explorer.misfits': {
     one: '{count} cellule ne correspond pas à ce type et est exclue des calculs.',
     other: '{count} cellules ne correspondent pas à ce type et sont exclues des calculs.',

@@ -29,6 +29,7 @@ export default {
   'attachments.encoding': '{name} 不是 {encoding} 文本。请选择保存时使用的编码。',
   'attachments.delimiter': '{name} 有多种分列方式。请选择分隔符。',
   'attachments.header': '无法确定 {name} 的哪一行是列名。请选择。',
+  'attachments.century': '{name} 的“{column}”列中，“{value}”的年份只有两位。请选择该列的年份范围。',
   'attachments.footer': '{name} 的第 {row} 行像是合计或备注：“{value}”。请选择是否将其视为数据。',
   'attachments.decimal': '{name} 中“{column}”列的“{value}”有多种读法。请选择一种。',
   'attachments.date-order': '{name} 中“{column}”列的日期“{value}”有多种读法。请选择一种。',

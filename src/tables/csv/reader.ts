@@ -4,6 +4,8 @@ export interface Dialect {
   delimiter: string;
   /** Quotation marks are ordinary characters. */
   plainQuotes?: boolean;
+  /** What to give for `""`, where empty text must be told from a missing value. */
+  emptyText?: string;
 }
 
 export interface ParsedRows {
@@ -46,7 +48,7 @@ export class CsvReader {
   }
 
   #parse(takesUnfinished: boolean, isLast: boolean): ParsedRows {
-    const { delimiter, plainQuotes } = this.#dialect;
+    const { delimiter, plainQuotes, emptyText } = this.#dialect;
     // A CR at the very end may be half of a CRLF.
     const held = !isLast && this.#rest.endsWith('\r') ? '\r' : '';
     let text = held ? this.#rest.slice(0, -1) : this.#rest;
@@ -57,6 +59,7 @@ export class CsvReader {
     const parser = new Papa.Parser({ delimiter, newline: newline ?? '\n', fastMode: plainQuotes || undefined });
     const { data, errors, meta } = parser.parse(text, 0, !takesUnfinished) as Papa.ParseResult<string[]>;
     this.#rest = text.slice(meta.cursor) + held;
+    if (emptyText && text.includes('""')) markEmptyText(data, text, emptyText);
     // An error in the unfinished row may only mean that its line end has not arrived.
     return { rows: data, misquoted: errors.find(({ row = 0 }) => row < data.length)?.row };
   }
@@ -64,6 +67,24 @@ export class CsvReader {
 
 /** All the rows of a text that is at hand as a whole. */
 export const parseCsv = (text: string, dialect: Dialect): string[][] => new CsvReader(dialect).read(text, true).rows;
+
+/** Papa does not say which cells were quoted, so this follows its rows through their text. */
+function markEmptyText(rows: string[][], text: string, mark: string): void {
+  let at = 0;
+  for (const cells of rows) {
+    for (let column = 0; column < cells.length; column++) {
+      const cell = cells[column] as string;
+      if (text[at] === '"') {
+        if (cell === '') cells[column] = mark;
+        at += '""'.length;
+        for (let quote = cell.indexOf('"'); quote >= 0; quote = cell.indexOf('"', quote + 1)) at++;
+      }
+      at += cell.length;
+      while (text[at] === ' ' || text[at] === '\r') at++;
+      at++;
+    }
+  }
+}
 
 /** The line end that a text has throughout, if it is one of the two usual ones. */
 function soleLineEnd(text: string): '\n' | '\r\n' | undefined {

@@ -40,6 +40,11 @@ export class Column {
     return text.slice(starts[row % PACK_ROWS], starts[(row % PACK_ROWS) + 1]! - 1);
   }
 
+  /** Whether an empty cell is written `""`, which is text, while one with nothing in it is SQL's NULL. */
+  isEmptyText(row: number): boolean {
+    return this.packs[row >>> PACK_BITS]?.emptyTexts?.[row % PACK_ROWS] === 1;
+  }
+
   cellLength(row: number): number {
     const { starts } = this.packs[row >>> PACK_BITS] as PackedCells;
     return starts[(row % PACK_ROWS) + 1]! - starts[row % PACK_ROWS]! - 1;

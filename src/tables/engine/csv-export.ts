@@ -9,9 +9,13 @@ export function* csvParts(columns: readonly Column[], rows: Uint32Array, delimit
   const encoder = new CsvEncoder({ delimiter });
   encoder.addText(BOM);
   encoder.addRow(columns.map(({ name }) => name));
+  // Most readers skip a blank line, so a lone missing value is one only where `""` already means empty text.
+  const hasBlankLines = columns.length === 1 && columns[0]?.packs.some(({ emptyTexts }) => emptyTexts);
   let written = 0;
   for (const row of rows) {
-    encoder.addRow(columns.map((column) => column.cell(row) || null));
+    const cells = columns.map((column) => column.cell(row) || (column.isEmptyText(row) ? '' : null));
+    if (hasBlankLines && cells[0] === null) encoder.addText('\r\n');
+    else encoder.addRow(cells);
     written++;
     if (encoder.length >= PART_BYTES) yield { bytes: encoder.take(), rows: written };
   }

@@ -3,11 +3,11 @@ import { localFirst } from '../types/conventions.js';
 import { inferTypes } from '../types/infer-type.js';
 import { ColumnSurvey } from '../types/survey.js';
 import { chartOf } from './chart.js';
-import { marked, sequence, type Column } from './column.js';
+import { marked, sequence, where, type Column } from './column.js';
 import { csvParts } from './csv-export.js';
 import { matchRows } from './filter.js';
 import { profileOf } from './profile.js';
-import { isFiltered } from './protocol.js';
+import { ALL_ROWS, isFiltered, omitsTotal } from './protocol.js';
 import type {
   ChartData,
   ChartSpec,
@@ -20,10 +20,12 @@ import type {
   RowPage,
   Sort,
   TableShape,
+  TotalRow,
 } from './protocol.js';
 import { sortRows } from './sort.js';
 import { suggestChart } from './suggest-chart.js';
 import { TableReader } from './table-reader.js';
+import { findTotalRow } from './total-row.js';
 import { countOverlongCells, xlsxParts } from '../xlsx/workbook.js';
 
 /** A page ends with the row that takes it past this many characters. */
@@ -65,6 +67,8 @@ export class Explorer {
     const matches = matchRows(this.#typed(query), query, this.#options.lang);
     return marked(order, matches).slice();
   });
+
+  readonly #totalRow = recent(1, (query: Query) => ({ found: findTotalRow(this.#typed(query)) }));
 
   open(options: FileOptions): void {
     this.#options = options;
@@ -115,12 +119,16 @@ export class Explorer {
     return this.#readings;
   }
 
+  totalRow(): TotalRow | undefined {
+    return this.#totalRow(ALL_ROWS).found;
+  }
+
   profile(query: Query, column: number): Profile {
-    return profileOf(this.#typed(query)[column] as Column, this.#inFileOrder(query), this.#options.lang);
+    return profileOf(this.#typed(query)[column] as Column, this.#dataRows(query), this.#options.lang);
   }
 
   chart(query: Query, spec: ChartSpec): ChartData {
-    return chartOf(this.#typed(query), this.#inFileOrder(query), spec);
+    return chartOf(this.#typed(query), this.#dataRows(query), spec);
   }
 
   suggestChart(query: Query): ChartSpec {
@@ -153,6 +161,13 @@ export class Explorer {
   /** The columns, read as the query says. */
   #typed(query: Query): Column[] {
     return this.#columns.map((column, at) => column.as(this.#formatOf(query, at)));
+  }
+
+  /** The rows that figures are made of. */
+  #dataRows(query: Query): Uint32Array {
+    const rows = this.#inFileOrder(query);
+    const total = this.totalRow();
+    return total && omitsTotal(query, total) ? where(rows, (row) => row !== total.row) : rows;
   }
 
   /** For work that ignores order, and runs faster without the jumps in memory. */

@@ -1,7 +1,12 @@
+/** Stands for a cell that is written `""`. Decoded text never holds half of a surrogate pair. */
+export const EMPTY_TEXT = '\ud800';
+
 /** Cells joined by line feeds. Cell `n` runs from `starts[n]` to just before the line feed at `starts[n + 1] - 1`. */
 export interface PackedCells {
   text: string;
   starts: Uint16Array | Uint32Array;
+  /** 1 for each cell that is empty text rather than missing, if there is any. */
+  emptyTexts?: Uint8Array;
 }
 
 /** Packs cells, with one buffer for all of them. */
@@ -11,6 +16,10 @@ export class CellPacker {
   #bytes = new Uint8Array();
 
   pack(cells: readonly string[]): PackedCells {
+    if (cells.includes(EMPTY_TEXT)) {
+      const emptyTexts = new Uint8Array(cells.map((cell) => Number(cell === EMPTY_TEXT)));
+      return { ...this.pack(cells.map((cell) => (cell === EMPTY_TEXT ? '' : cell))), emptyTexts };
+    }
     const text = cells.join('\n');
     const starts = new (text.length < 0xffff ? Uint16Array : Uint32Array)(cells.length + 1);
     let start = 0;

@@ -39,7 +39,21 @@ export interface Query {
   sort?: Sort;
   /** The types that the reader chose, by column. */
   formats?: Readonly<Partial<Record<number, ColumnFormat>>>;
+  /** The reader's answer to whether the `TotalRow` is data. */
+  countsTotal?: boolean;
 }
+
+/** A row that seems to add up the others. It stays in the table and in exports. */
+export interface TotalRow {
+  /** From 0. */
+  row: number;
+  summary: string;
+  /** Unset where the numbers may add up by chance. */
+  isLikely: boolean;
+}
+
+/** Whether profiles and charts leave the row out. */
+export const omitsTotal = ({ countsTotal }: Query, { isLikely }: TotalRow): boolean => !(countsTotal ?? !isLikely);
 
 export const ALL_ROWS: Query = { search: '', filters: [] };
 

@@ -2,11 +2,13 @@ import { unguardFormula } from '../csv/formula-guard.js';
 import { CsvReader } from '../csv/reader.js';
 import { PACK_ROWS, Column } from './column.js';
 import { findTable, HEAD } from './find-table.js';
-import { CellPacker } from './packed-cells.js';
+import { CellPacker, EMPTY_TEXT } from './packed-cells.js';
 import { ExplorerError, type FileOptions } from './protocol.js';
 
 /** Small enough that a piece's cells are collected young. */
 const PIECE_BYTES = 65_536;
+
+const textOf = (cell = '') => (cell === EMPTY_TEXT ? '' : cell);
 
 /** Turns the bytes of a CSV file, cut anywhere, into columns. */
 export class TableReader {
@@ -56,7 +58,7 @@ export class TableReader {
     if (this.#options.header && this.#head.length < HEAD.length && !isLast) return;
     const { start, delimiter } = findTable(this.#head, this.#options);
     this.delimiter = delimiter;
-    this.#csv = new CsvReader({ delimiter });
+    this.#csv = new CsvReader({ delimiter, emptyText: EMPTY_TEXT });
     this.#parse(this.#csv, this.#head.slice(start), isLast);
   }
 
@@ -70,12 +72,12 @@ export class TableReader {
   #add(cells: string[]): void {
     const width = this.#columns?.length;
     if (width === undefined) {
-      this.#columns = cells.map((name) => new Column(name));
+      this.#columns = cells.map((name) => new Column(textOf(name)));
       this.#pending = cells.map(() => []);
       return;
     }
-    if (width > 1 && cells.length === 1 && cells[0]?.trim() === '') return;
-    if (cells.length > width && cells.slice(width).some(Boolean)) throw new ExplorerError('ragged', this.#rows + 1);
+    if (width > 1 && cells.length === 1 && textOf(cells[0]).trim() === '') return;
+    if (cells.length > width && cells.slice(width).some(textOf)) throw new ExplorerError('ragged', this.#rows + 1);
     const row = this.#rows % PACK_ROWS;
     for (let at = 0; at < width; at++) (this.#pending[at] as string[])[row] = cells[at] ?? '';
     if (++this.#rows % PACK_ROWS === 0) this.#flush();

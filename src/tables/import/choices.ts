@@ -53,7 +53,7 @@ export type ImportProblem =
   | { reason: 'delimiter'; candidates: Delimiter[] }
   | { reason: 'header'; candidates: SourceRow[] }
   | { reason: 'footer'; row: number; value: string }
-  | ({ reason: 'decimal' | 'date-order' } & ColumnInDoubt)
+  | ({ reason: 'decimal' | 'date-order' | 'century' } & ColumnInDoubt)
   | { reason: 'quotes'; row: number }
   | { reason: 'long-row'; row: number; cells: number; columns: number }
   | { reason: 'huge-row'; row: number; limit: number }

@@ -1,15 +1,9 @@
 import { plainAmount, splitAmount } from '../types/amounts.js';
 import type { ColumnFormat, DecimalMark } from '../types/column-type.js';
 import { readDecimal } from '../types/decimal.js';
+import { isTotalLabel, sumsTheRest } from '../types/totals.js';
 import type { SourceRow } from './choices.js';
 import { extentOf, isBlank } from './rows.js';
-
-const TOTAL =
-  /^\s*(?:(?:grand )?totals?|total général|sum|summe|insgesamt|gesamt(?:ergebnis|summe)?|合\s*[计計]|[总總]\s*[计計])\s*[:：]?\s*$/i;
-/** How far a total of rounded decimals may be off, as a share of itself. */
-const ROUNDING = 1e-4;
-/** A smaller number can equal the sum of those above it by chance. */
-const TELLING_FROM = 100;
 
 /** A cell's value with each decimal mark, since the column's is known only at its end. */
 function valuesOf(cell: string): Record<DecimalMark, number> | undefined {
@@ -19,7 +13,7 @@ function valuesOf(cell: string): Record<DecimalMark, number> | undefined {
   return amount && { '.': Number(plainAmount(amount, '.') ?? 0), ',': Number(plainAmount(amount, ',') ?? 0) };
 }
 
-/** Watches rows go by, for a total or for notes at the end of the table. Taken for data, a total doubles every sum. */
+/** Watches rows go by, for a total or for notes at the end of the table. */
 export class FooterWatch {
   /** The first of the rows at the end that are labelled as a total or set apart as notes. */
   #labelled?: SourceRow;
@@ -47,7 +41,7 @@ export class FooterWatch {
     if (!this.#previous || width < 2) return false;
     const label = cells.find((cell) => !isBlank(cell)) ?? '';
     const isSetApart = this.#labelled !== undefined || number > this.#previous.number + 1 || /^(#|```)/.test(label);
-    return TOTAL.test(label) || (isSetApart && extentOf(cells) === 1);
+    return isTotalLabel(label) || (isSetApart && extentOf(cells) === 1);
   }
 
   #addUp({ cells }: SourceRow): void {
@@ -67,14 +61,6 @@ export class FooterWatch {
       const { [decimal]: sum = 0, terms = 0 } = this.#sums[column] ?? {};
       return value ? { value, sum, terms } : [];
     });
-    const totals = figures.filter(({ value, sum, terms }) => {
-      const slack = Number.isInteger(value) && Number.isInteger(sum) ? 0 : Math.abs(value) * ROUNDING;
-      // Rows that are numbered 1, 2, 3 add up too.
-      return terms >= 2 && Math.abs(value - sum) <= slack && !(terms === 2 && value === 3);
-    });
-    // The other figures of a total row may be means.
-    return (
-      totals.some(({ value }) => Math.abs(value) >= TELLING_FROM) || totals.length * 2 >= Math.max(1, figures.length)
-    );
+    return sumsTheRest(figures);
   }
 }

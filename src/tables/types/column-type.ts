@@ -36,6 +36,8 @@ export interface ColumnFormat {
   decimal?: DecimalMark;
   /** The order of a date's parts. Year, month, day by default. */
   order?: DateOrder;
+  /** The last of the hundred years that a year of two digits can mean. 2049 by default. */
+  lastYear?: number;
   /** The currency that amounts are written with, such as `$` or `EUR`. */
   currency?: string;
 }
@@ -50,11 +52,13 @@ const isOneOf = <Value>(known: readonly Value[], value: unknown): value is Value
 
 export function isColumnType(value: unknown): value is ColumnType {
   if (!isRecord(value)) return isOneOf(TYPE_NAMES, value);
-  const { type, decimal = '.', order = 'ymd', currency = '' } = value;
+  const { type, decimal = '.', order = 'ymd', lastYear = 2049, currency = '' } = value;
   return (
     isOneOf(TYPE_NAMES, type) &&
     isOneOf(DECIMAL_MARKS, decimal) &&
     isOneOf(DATE_ORDERS, order) &&
+    typeof lastYear === 'number' &&
+    /^2\d{3}$/.test(String(lastYear)) &&
     typeof currency === 'string'
   );
 }
@@ -77,10 +81,11 @@ export function requireColumnTypes(types: unknown, width: number): void {
 export const formatOf = (type: ColumnType): ColumnFormat => (typeof type === 'string' ? { type } : type);
 
 /** The shortest way to write a format, since references are read by the model. */
-export function shorten({ type, decimal, order, currency }: ColumnFormat): ColumnType {
+export function shorten({ type, decimal, order, lastYear, currency }: ColumnFormat): ColumnType {
   const details = {
     ...(decimal === ',' && { decimal }),
     ...(order && order !== 'ymd' && { order }),
+    ...(lastYear && { lastYear }),
     ...(currency && { currency }),
   };
   return Object.keys(details).length > 0 ? { type, ...details } : type;

@@ -4,8 +4,9 @@ import { readInstant } from './iso-dates.js';
 import { plainTime } from './times.js';
 
 const MAX_LENGTH = 60;
-/** A year of two digits is in this century below this, and in the last from it on. */
-const CENTURY_PIVOT = 50;
+const DEFAULT_LAST_YEAR = 2049;
+/** The last year that two digits can mean. Excel and POSIX disagree on those in between. */
+const LAST_YEAR_IN = { excel: 2029, posix: 2068 };
 
 const WITH_TIME = /^(.+?)(?:,?\s+|T)(\d\d?:\d\d[\d:.,]*(?:\s*[ap]\.?m\.?)?)\s*(?:UTC|GMT)?(Z|[+-]\d\d(?::?\d\d)?)?$/i;
 const NUMERIC = /^(\d{4}|\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d?)$/;
@@ -63,15 +64,19 @@ function unorderedParts(date: string): DateParts {
 }
 
 /** A day in ISO 8601, if it exists. A month stands for its first day. */
-function plainDay({ year = '', month, day = '1' }: DateParts): string | undefined {
+function plainDay({ year = '', month, day = '1' }: DateParts, lastYear: number): string | undefined {
   if (!month || year.length < 2 || day.length > 2 || Number(month) > 12) return undefined;
-  const fullYear = year.length === 4 ? year : `${Number(year) < CENTURY_PIVOT ? 20 : 19}${year}`;
+  const fullYear = year.length === 4 ? year : lastYear - ((lastYear - Number(year)) % 100);
   const plain = `${fullYear}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
   return Number.isNaN(readInstant(plain)) ? undefined : plain;
 }
 
 /** The date in ISO 8601 for each of `orders`, which matter only where the cell leaves the order open. */
-export function plainDates(cell: string, orders: readonly DateOrder[]): (string | undefined)[] {
+export function plainDates(
+  cell: string,
+  orders: readonly DateOrder[],
+  lastYear = DEFAULT_LAST_YEAR,
+): (string | undefined)[] {
   const text = cell.trim();
   if (!Number.isNaN(readInstant(text))) return orders.map(() => text);
   if (text.length > MAX_LENGTH) return [];
@@ -79,14 +84,27 @@ export function plainDates(cell: string, orders: readonly DateOrder[]): (string 
   const time = writtenTime && plainTime(writtenTime);
   if (writtenTime && !time) return [];
   const numeric = NUMERIC.exec(date);
-  const fixed = numeric ? undefined : plainDay(unorderedParts(date));
+  const fixed = numeric ? undefined : plainDay(unorderedParts(date), lastYear);
   return orders.map((order) => {
-    const day = numeric ? plainDay(numericParts(numeric, order)) : fixed;
+    const day = numeric ? plainDay(numericParts(numeric, order), lastYear) : fixed;
     return day && time ? `${day}T${time}${zone}` : day;
   });
 }
 
-export const plainDate = (cell: string, order: DateOrder = 'ymd'): string | undefined => plainDates(cell, [order])[0];
+export const plainDate = (cell: string, order: DateOrder = 'ymd', lastYear?: number): string | undefined =>
+  plainDates(cell, [order], lastYear)[0];
+
+/** Whether programs disagree on the century of a cell that has this plain form. */
+export function isCenturyOpen(cell: string, plain: string): boolean {
+  const year = 2000 + Number(plain.slice(2, 4));
+  return year > LAST_YEAR_IN.excel && year <= LAST_YEAR_IN.posix && !cell.includes(plain.slice(0, 4));
+}
+
+/** What `lastYear` may be where the century is open: no date is in the future, or some are. */
+export const possibleLastYears = (): number[] => [new Date().getFullYear(), LAST_YEAR_IN.posix];
+
+/** Such as `1969–2068`. */
+export const yearsUpTo = (lastYear: number): string => `${lastYear - 99}–${lastYear}`;
 
 /** Whether a date names a whole month, as `2024-03` does. */
 export function namesMonth(cell: string): boolean {

@@ -1,6 +1,6 @@
 import { DATE_ORDERS, formatOf, type ColumnFormat, type ColumnTypes } from './column-type.js';
 import type { DateOrder, DecimalMark } from './column-type.js';
-import { usualOrders } from './dates.js';
+import { possibleLastYears, usualOrders } from './dates.js';
 import { ColumnSurvey, type DateEvidence, type NumberEvidence } from './survey.js';
 
 /** A very wide table is judged by fewer rows, so that it opens as quickly as a narrow one. */
@@ -121,10 +121,13 @@ function inferDates({ dates, present }: ColumnSurvey, context: Context): Inferre
   const possible = possibleOrders(dates);
   const orders = context.order && possible.includes(context.order) ? [context.order] : possible;
   const type = dates.withTime > 0 ? 'datetime' : 'date';
-  const formats = orders.map((order): ColumnFormat => ({ type, order }));
+  const formats = orders.flatMap((order): ColumnFormat[] =>
+    dates.openCentury[order] ? possibleLastYears().map((lastYear) => ({ type, order, lastYear })) : [{ type, order }],
+  );
+  const example = orders.map((order) => dates.openCentury[order]).find(Boolean) ?? dates.example;
   const format = formats[0] as ColumnFormat;
   const misfits = present - dates.count + dates.ordered - dates.fits[format.order ?? 'ymd'];
-  return { format, misfits, ...(formats.length > 1 && { doubt: { example: dates.example, formats } }) };
+  return { format, misfits, ...(formats.length > 1 && { doubt: { example, formats } }) };
 }
 
 const isMost = (count: number, { present }: ColumnSurvey) => count > present / 2;

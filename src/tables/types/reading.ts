@@ -50,7 +50,7 @@ export function plainCell(cell: string, format: ColumnFormat): string | undefine
       return plainNumber(cell, format);
     case 'date':
     case 'datetime':
-      return plainDate(cell, format.order);
+      return plainDate(cell, format.order, format.lastYear);
     case 'time':
       return plainTime(cell);
     case 'duration':

@@ -1,6 +1,6 @@
 import { plainAmount, splitAmount, type Amount } from './amounts.js';
 import { DATE_ORDERS, type DateOrder, type DecimalMark } from './column-type.js';
-import { plainDates } from './dates.js';
+import { isCenturyOpen, plainDates } from './dates.js';
 import { POWERS_OF_TEN, readDecimal, SAFE_DIGITS } from './decimal.js';
 import { DAY_LENGTH, readInstant } from './iso-dates.js';
 import { isMissing } from './reading.js';
@@ -85,6 +85,8 @@ export class DateEvidence {
   ordered = 0;
   /** The first date that is another day in each of two orders. */
   example = '';
+  /** For each order, the first date whose year of two digits may be in either century. */
+  readonly openCentury: Partial<Record<DateOrder, string>> = {};
 
   addPlain(hasTime: boolean): void {
     this.count++;
@@ -97,6 +99,10 @@ export class DateEvidence {
     const plain = readings.find(Boolean);
     if (!plain) return false;
     this.addPlain(plain.length > DAY_LENGTH);
+    for (const [index, order] of DATE_ORDERS.entries()) {
+      const reading = readings[index];
+      if (reading && isCenturyOpen(cell, reading)) this.openCentury[order] ??= cell.trim();
+    }
     if (readings.every((other) => other === plain)) return true;
     this.ordered++;
     for (const [index, order] of DATE_ORDERS.entries()) if (readings[index]) this.fits[order]++;

@@ -18,7 +18,7 @@ export function plainTypedValue(typed: string, format: ColumnFormat, lang: strin
   if (plain !== undefined) return plain;
   if (type === 'number' || type === 'percent') return plainCell(value, { ...format, decimal: decimalMarkOf(lang) });
   if (!isDateType(type) || (format.order ?? 'ymd') !== 'ymd') return undefined;
-  const dates = new Set(plainDates(text, usualOrders(text)).filter(Boolean));
+  const dates = new Set(plainDates(text, usualOrders(text), format.lastYear).filter(Boolean));
   return dates.size === 1 ? [...dates][0] : undefined;
 }
 

@@ -59,7 +59,7 @@ export function* xlsxParts(columns: readonly Column[], rows: Uint32Array): Gener
     };
     for (const row of rows.subarray(written, written + SHEET_ROWS)) {
       xml += `<row r="${(written++ % SHEET_ROWS) + 2}">`;
-      for (const column of columns) xml += cellXml(column.cell(row), column.format);
+      for (const column of columns) xml += cellOf(column, row);
       xml += '</row>';
       if (xml.length >= PART_LENGTH) yield* flush(false);
     }
@@ -68,4 +68,10 @@ export function* xlsxParts(columns: readonly Column[], rows: Uint32Array): Gener
   }
   zip.end();
   yield* parts();
+}
+
+/** Among numbers, empty text would break formulas, so only a column of text keeps it apart from a blank cell. */
+function cellOf(column: Column, row: number): string {
+  const { format } = column;
+  return format.type === 'text' && column.isEmptyText(row) ? textCell('') : cellXml(column.cell(row), format);
 }

@@ -84,6 +84,16 @@ describe('exploring untidy columns', () => {
     await until(() => view.row(1)[0] === 'D');
   });
 
+  it('says that a total row is left out of the figures, and counts it when asked', async () => {
+    const view = await showExplorer(sourceOf('region,sales\nNorth,120\nSouth,30\nTotal,150\n'), { id: 'a' });
+    const { facts } = await inspect(view, 'sales');
+    await view.says('Row 3 looks like a total');
+    expect(facts().Sum).to.equal('150');
+    await expect(view.dialog).to.be.accessible();
+    button(view.dialog, 'Count it').click();
+    await until(() => facts().Sum === '300');
+  });
+
   it('reads a filter as its column is, refuses what it cannot read, and lets a chip be edited', async () => {
     const view = await showExplorer(sourceOf(ORDERS), { id: 'a' });
     const { panel, filter } = await inspect(view, 'price');

@@ -1,10 +1,11 @@
 import { html, nothing } from 'lit';
-import { TriangleAlert, X } from 'lucide';
+import { Sigma, TriangleAlert, X } from 'lucide';
 import { icon, iconButton } from '../../base/icon.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { commonStrings } from '../../../i18n/en/common.js';
 import { explorerStrings } from '../../../i18n/en/explorer.js';
 import type { Locale, Translate } from '../../../i18n/locale.js';
+import { omitsTotal } from '../../../tables/engine/protocol.js';
 import type { ExplorerState } from '../explorer-state.js';
 import { problemNotice } from '../problems.js';
 import { describeFormat } from '../type-names.js';
@@ -38,6 +39,24 @@ function question(explorer: ExplorerState, t: Translate<typeof explorerStrings>,
   `;
 }
 
+/** Says whether figures count a row that seems to be a total, and offers the opposite. */
+function totalNotice(explorer: ExplorerState, t: Translate<typeof explorerStrings>): unknown {
+  const { totalRow, wanted } = explorer;
+  if (!totalRow) return nothing;
+  const isLeftOut = omitsTotal(wanted, totalRow);
+  const values = { row: totalRow.row + 1, value: totalRow.summary };
+  return html`
+    <div class="notice question ${wanted.countsTotal === undefined ? 'warning' : ''}">
+      ${icon(Sigma)}<span role="alert"
+        >${t(isLeftOut ? 'explorer.totalLeftOut' : 'explorer.totalCounted', values)}</span
+      >
+      <button type="button" class="outlined" @click=${() => explorer.ask({ countsTotal: isLeftOut })}>
+        ${t(isLeftOut ? 'explorer.countTotal' : 'explorer.leaveTotalOut')}
+      </button>
+    </div>
+  `;
+}
+
 /** Whatever keeps the rows on show from being all that was asked for. */
 export function notices(explorer: ExplorerState, locale: Locale, inspected?: number): unknown {
   const t: Translate<typeof strings> = (key, values) => locale.translate(strings, key, values);
@@ -62,6 +81,7 @@ export function notices(explorer: ExplorerState, locale: Locale, inspected?: num
       ? nothing
       : warning(t('explorer.otherTotal', { found: totalRows, announced: announcedRows })),
     question(explorer, t, inspected),
+    totalNotice(explorer, t),
     rows.failure ? problemNotice(rows.failure.error, locale, () => rows.retry()) : nothing,
     failure ? problemNotice(failure.error, locale, () => explorer.retry(), dismiss) : nothing,
     progress ? loading(progress) : nothing,

@@ -1,0 +1,50 @@
+import { summarize } from '../import/choices.js';
+import type { Scale } from '../types/reading.js';
+import { hintsAtTotal, isSum, isTotalLabel, sumsTheRest, type Figure } from '../types/totals.js';
+import type { Column } from './column.js';
+import type { TotalRow } from './protocol.js';
+
+/** After this many numbers of which none is negative, a sum that has passed the row's own is given up. */
+const ENOUGH_TERMS = 1000;
+
+function figureOf(column: Column, { read }: Scale, row: number): Figure | [] {
+  const value = column.read(row, read);
+  if (!value) return [];
+  let sum = 0;
+  let terms = 0;
+  let onlyGrows = true;
+  for (let other = 0; other < column.length; other++) {
+    const term = column.read(other, read);
+    if (!term || other === row) continue;
+    sum += term;
+    terms++;
+    onlyGrows &&= term > 0;
+    if (onlyGrows && terms >= ENOUGH_TERMS && sum > value * 2) break;
+  }
+  return { value, sum, terms };
+}
+
+function asTotal(columns: readonly Column[], row: number): TotalRow | undefined {
+  const cells = columns.map((column) => column.cell(row));
+  const figures = columns.flatMap((column) => {
+    const { scale, format } = column;
+    return scale && (format.type === 'number' || format.type === 'percent') ? figureOf(column, scale, row) : [];
+  });
+  const label = cells.find((cell) => cell.trim()) ?? '';
+  const isLabelled = figures.length > 0 && isTotalLabel(label);
+  if (!isLabelled && !sumsTheRest(figures)) return undefined;
+  // SQL's ROLLUP leaves the label empty.
+  const isLikely = isLabelled || hintsAtTotal(label) || cells[0] === '' || figures.filter(isSum).length > 1;
+  return { row, summary: summarize({ number: row + 1, cells }), isLikely };
+}
+
+/** The last row if it is a total, or else the first, where sorting by size puts one. */
+export function findTotalRow(columns: readonly Column[]): TotalRow | undefined {
+  const length = columns[0]?.length ?? 0;
+  if (length < 3) return undefined;
+  const last = asTotal(columns, length - 1);
+  if (last) return last;
+  // The largest of a few rows is often as large as the rest together.
+  const first = asTotal(columns, 0);
+  return first?.isLikely ? first : undefined;
+}
