@@ -90,7 +90,7 @@ const SONG = `<</Type/Font/Subtype/Type0/BaseFont/STSong-Light/Encoding/UniGB-UC
 const PASSWORD = `/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<${'ab'.repeat(32)}>/U<${'cd'.repeat(32)}>>>/ID[<01><01>]`;
 
 /** `pages` holds the text of each page, or its pieces as `[text, x, y, size]` in the order of drawing. */
-export function pdf(pages, { chinese = false, locked = false, annotations = '', turned = false } = {}) {
+export function pdf(pages, { chinese = false, locked = false, annotations = '', turned = false, drawing = '' } = {}) {
   const hex = (line) => [...line].map((letter) => letter.charCodeAt(0).toString(16).padStart(4, '0')).join('');
   const show = (line) => `${chinese ? `<${hex(line)}>` : `(${line})`} Tj T*`;
   const draw = ([text, x, y, size = 10]) => {
@@ -103,7 +103,7 @@ export function pdf(pages, { chinese = false, locked = false, annotations = '', 
     chinese ? SONG : HELVETICA,
     ...pages.flatMap((text, index) => {
       const pieces = typeof text === 'string' ? [[text, 20, 800]] : text;
-      const content = pieces.map(draw).join('\n');
+      const content = [...pieces.map(draw), drawing].join('\n');
       return [
         `<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>/Contents ${5 + index * 2} 0 R/Annots[${annotations}]>>`,
         `<</Length ${content.length}>>\nstream\n${content}\nendstream`,

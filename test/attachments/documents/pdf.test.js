@@ -92,3 +92,27 @@ test('text that is printed twice to look bold is read once', async () => {
   const twice = [0, 0.3].map((shift) => ['125', 50 + shift, 500]);
   assert.equal(await textOf(twice), '125');
 });
+
+test('text with a line through it is marked, and text that is underlined or crossed by a rule is not', async () => {
+  const read = (drawing) => textOf([['Price: 10080 EUR', 50, 500]], { drawing });
+  // In Helvetica, 100 runs from 78.3 to 95.
+  assert.equal(await read('78.3 503 m 95 503 l S'), 'Price: ~~100~~80 EUR');
+  assert.equal(await read('q 2 0 0 2 0 0 cm 39.1 251.3 8.4 0.3 re f Q'), 'Price: ~~100~~80 EUR');
+  assert.equal(await read('78.3 499 m 95 499 l S'), 'Price: 10080 EUR');
+  assert.equal(await read('10 503 m 500 503 l S'), 'Price: 10080 EUR');
+  assert.equal(await read('78.3 498 16.7 11 re f'), 'Price: 10080 EUR');
+});
+
+test('struck-out text that is drawn in pieces is marked once', async () => {
+  const pieces = [
+    ['100', 50, 500],
+    ['00', 66.7, 500, 10.2],
+  ];
+  assert.equal(await textOf(pieces, { drawing: '50 503 m 78 503 l S' }), '~~10000~~');
+});
+
+test('text that a reviewer struck out is marked too', async () => {
+  const annotations =
+    '<</Type/Annot/Subtype/StrikeOut/Rect[78 497 95 509]/QuadPoints[78.3 509 95 509 78.3 497 95 497]>>';
+  assert.equal(await textOf([['Price: 10080 EUR', 50, 500]], { annotations }), 'Price: ~~100~~80 EUR');
+});

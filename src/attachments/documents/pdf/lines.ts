@@ -3,6 +3,8 @@ import { joinSpans, type Span } from '../marks.js';
 /** A stretch of text on a page, turned so that it runs to the right. `baseline` grows down the page. */
 export interface Piece {
   text: string;
+  /** The same text, if some of it is struck out. */
+  spans?: Span[];
   left: number;
   right: number;
   baseline: number;
@@ -60,14 +62,16 @@ function toPhrase(pieces: Piece[]): Phrase {
   const ordered = isRightToLeft ? pieces.toReversed() : pieces;
   const base = ordered.reduce((largest, piece) => (piece.size > largest.size * 1.05 ? piece : largest));
 
+  const spansOf = (piece: Piece) => piece.spans ?? [{ text: piece.text, mark: markOf(piece, base) }];
   const spans = ordered.flatMap((piece, index): Span[] => {
-    const span = { text: piece.text, mark: markOf(piece, base) };
+    const own = spansOf(piece);
     const before = ordered[index - 1];
-    if (!before) return [span];
+    if (!before) return own;
     const gap = isRightToLeft ? before.left - piece.right : piece.left - before.right;
     // Text that lies over other text is not part of it either.
     const isApart = Math.abs(gap) > base.size * (gap > 0 ? WORD_GAP : COLUMN_GAP);
-    return isApart ? [{ text: ' ', mark: span.mark === markOf(before, base) ? span.mark : undefined }, span] : [span];
+    const mark = own[0]?.mark === spansOf(before).at(-1)?.mark ? own[0]?.mark : undefined;
+    return isApart ? [{ text: ' ', mark }, ...own] : own;
   });
   const right = pieces.reduce((most, piece) => Math.max(most, piece.right), -Infinity);
   return { text: joinSpans(spans), left: pieces[0]?.left ?? right, right };

@@ -1,10 +1,12 @@
 import { Util, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import type { Drawing } from './drawing.js';
 import { toFlows } from './flows.js';
 import { toLines, type Piece } from './lines.js';
+import { linesOfQuads, strikeMarker } from './struck-out.js';
 import type { LineWriter } from './tables.js';
 
 type TextContent = Awaited<ReturnType<PDFPageProxy['getTextContent']>>;
-type TextItem = Extract<TextContent['items'][number], { str: string }>;
+type TextItem = Extract<TextContent['items'][number], { str: string }> & Pick<Piece, 'spans'>;
 
 /** In degrees. The lines of a scanned page lean a little, each in its own way. */
 const ANGLE_STEP = 15;
@@ -15,6 +17,7 @@ interface Annotation {
   fieldName?: string;
   fieldValue?: string | string[] | null;
   subtype: string;
+  quadPoints?: Float32Array | null;
   contentsObj?: { str: string };
 }
 
@@ -37,7 +40,7 @@ async function itemsOf(page: PDFPageProxy): Promise<TextItem[]> {
 /** The pieces that run in each direction, since a sideways table or a stamp has lines of its own. */
 function piecesByAngle(items: TextItem[], toPage: number[]): Piece[][] {
   const byAngle = new Map<number, Piece[]>();
-  for (const { str, transform, width } of items) {
+  for (const { str, spans, transform, width } of items) {
     if (!str.trim()) continue;
     const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = Util.transform(toPage, transform) as number[];
     const degrees = (Math.round((Math.atan2(b, a) * 180) / Math.PI / ANGLE_STEP) * ANGLE_STEP + 360) % 360;
@@ -45,14 +48,27 @@ function piecesByAngle(items: TextItem[], toPage: number[]): Piece[][] {
     const left = x * cos + y * sin;
     const text = str.replace(SYMBOL_BULLETS, '•');
     const pieces = byAngle.get(degrees) ?? [];
-    pieces.push({ text, left, right: left + width, baseline: y * cos - x * sin, size: Math.hypot(c, d) });
+    pieces.push({ text, spans, left, right: left + width, baseline: y * cos - x * sin, size: Math.hypot(c, d) });
     byAngle.set(degrees, pieces);
   }
   return [...byAngle.values()];
 }
 
-export async function pageText(page: PDFPageProxy, writer: LineWriter): Promise<string> {
-  const items = await itemsOf(page);
+function withStrikes(items: TextItem[], { letters, lines }: Drawing, annotations: Annotation[]): TextItem[] {
+  const reviewed = annotations.flatMap(({ subtype, quadPoints }) =>
+    subtype === 'StrikeOut' && quadPoints ? linesOfQuads(quadPoints) : [],
+  );
+  const mark = strikeMarker({ letters, lines: [...lines, ...reviewed] });
+  return items.map((item) => {
+    const [, slant, , , left = 0, y = 0] = item.transform as number[];
+    const isLevel = item.dir === 'ltr' && slant === 0;
+    return isLevel ? { ...item, spans: mark(item.str, { left, right: left + item.width, y }) } : item;
+  });
+}
+
+export async function pageText(page: PDFPageProxy, drawing: Drawing, writer: LineWriter): Promise<string> {
+  const annotations = (await page.getAnnotations()) as Annotation[];
+  const items = withStrikes(await itemsOf(page), drawing, annotations);
   const isVertical = ({ dir }: TextItem) => dir === 'ttb';
   const { transform } = page.getViewport({ scale: 1 / page.userUnit });
   const flows = piecesByAngle(
@@ -62,7 +78,7 @@ export async function pageText(page: PDFPageProxy, writer: LineWriter): Promise<
   return [
     ...flows.map((flow) => writer.textOf(toLines(flow))),
     items.flatMap((item) => (isVertical(item) ? item.str + (item.hasEOL ? '\n' : '') : [])).join(''),
-    ...((await page.getAnnotations()) as Annotation[]).map(annotationText),
+    ...annotations.map(annotationText),
   ]
     .filter(Boolean)
     .join('\n');

@@ -3,8 +3,11 @@ import 'pdfjs-dist/legacy/build/pdf.worker.mjs';
 import { getDocument, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { Refusal } from '../../refusal.js';
 import type { DocumentRequest, Section } from '../protocol.js';
+import { drawingOf } from './drawing.js';
 import { pageText } from './page.js';
 import { LineWriter } from './tables.js';
+
+type DocumentOptions = Extract<Parameters<typeof getDocument>[0], { stopAtErrors?: boolean }>;
 
 export async function* readPdf({ file, characterMaps = {} }: DocumentRequest): AsyncGenerator<Section> {
   // pdf.js drops the text of a font whose map is missing, with no error.
@@ -18,19 +21,24 @@ export async function* readPdf({ file, characterMaps = {} }: DocumentRequest): A
     }
   }
 
-  const pdf = await getDocument({
-    data: await file.arrayBuffer(),
-    BinaryDataFactory,
-    isEvalSupported: false,
-    stopAtErrors: true,
-    verbosity: VerbosityLevel.ERRORS,
-  }).promise.catch((error: unknown) => {
-    throw (error as Error).name === 'PasswordException' ? new Refusal('encrypted') : error;
-  });
+  const open = async (options: Pick<DocumentOptions, 'stopAtErrors' | 'maxImageSize' | 'disableFontFace'>) =>
+    getDocument({
+      data: await file.arrayBuffer(),
+      BinaryDataFactory,
+      isEvalSupported: false,
+      verbosity: VerbosityLevel.ERRORS,
+      ...options,
+    }).promise.catch((error: unknown) => {
+      throw (error as Error).name === 'PasswordException' ? new Refusal('encrypted') : error;
+    });
+  const pdf = await open({ stopAtErrors: true });
+  // Lines are read from a second copy, which skips images. To the first, a skipped image would be an error.
+  const drawn = await open({ maxImageSize: 0, disableFontFace: true });
 
   const writer = new LineWriter();
   for (let number = 1; number <= pdf.numPages; number++) {
-    const text = await pageText(await pdf.getPage(number), writer).finally(() => {
+    const drawing = await drawingOf(await drawn.getPage(number));
+    const text = await pageText(await pdf.getPage(number), drawing, writer).finally(() => {
       if (missingMaps.length > 0) throw new Refusal('font');
     });
     yield { heading: `Page ${number}`, text, share: number / pdf.numPages };
