@@ -137,3 +137,37 @@ test('a header is found below labels, and asked about where numbers could be one
   const months = sheetRows(['City', 1, 2, 3], ['Oslo', 40, 17, 12], ['Rome', 31, 9, 55]);
   await assert.rejects(tableOf(xlsx({ S: months })), ({ problem }) => problem.reason === 'header');
 });
+
+test('tables below one another become a table each', async () => {
+  const sales = [
+    ['Region', 'Sales'],
+    ['North', 120],
+    ['South', 35],
+  ];
+  const staff = [['Staff'], ['Name', 'Age', 'Room'], ['Ada', 36, 'A']];
+  const sheets = await sheetsOf(xlsx({ Report: sheetRows(...sales, [], ...staff) }));
+  const tables = await Promise.all(sheets.map(({ table }) => importTable(table.csv, table.choices)));
+  assert.deepEqual(
+    sheets.map(({ name }) => name),
+    ['Report', 'Report, A5'],
+  );
+  assert.deepEqual(
+    tables.map(({ title, columns }) => [title, columns]),
+    [
+      [[], sales[0]],
+      [staff[0], staff[1]],
+    ],
+  );
+});
+
+test('blank rows between groups, or below a preamble, do not part a table', async () => {
+  const top = [['Region', 'Code', 'Sales'], ['North', 'N', 120], ['South', 'S', 35], []];
+  for (const rows of [
+    [...top, ['East', 'E', 4], ['West', 'W', 5]],
+    [...top, ['East', 'E', null], ['West', 'W', 5]],
+    [...top, ['East', 'E', 'n/a'], ['West', 'W', 5]],
+    [['Author', 'Ada'], ['Version', 3], [], ...top],
+  ]) {
+    assert.equal((await sheetsOf(xlsx({ Report: sheetRows(...rows) }))).length, 1);
+  }
+});

@@ -7,26 +7,30 @@ import { child, children, descendants, isTrue } from '../office/xml.js';
 import type { OnProgress, Sheet, WorkbookRequest } from '../protocol.js';
 import { numberReadersOf, SharedStrings, SheetCells, toRange, type Book } from './cells.js';
 import { toTable } from './sheet-table.js';
+import { stackedTables } from './stacked-tables.js';
 
-/** What lies on a sheet beside its cells: charts, text boxes, comments and the header of a marked table. */
-async function surroundingsOf(office: OfficePackage, path: string): Promise<{ remarks: string[]; namesRow?: number }> {
+/** What lies on a sheet beside its cells: charts, text boxes, comments and the headers of marked tables. */
+async function surroundingsOf(
+  office: OfficePackage,
+  path: string,
+): Promise<{ remarks: string[]; namesRows: number[] }> {
   const remarks: string[] = [];
-  const headerRows: number[] = [];
+  const namesRows: number[] = [];
   for (const { type, target } of await office.relationships(path)) {
     if (!['drawing', 'comments', 'table'].includes(type)) continue;
     const root = await office.optionalTree(target);
     const { ref, headerRowCount } = root?.attributes ?? {};
-    if (type === 'table' && ref && headerRowCount !== '0') headerRows.push(toRange(ref).top);
+    if (type === 'table' && ref && headerRowCount !== '0') namesRows.push(toRange(ref).top);
     if (type === 'drawing') remarks.push(...(await textWithCompanions(office, target, root)));
     for (const comment of children(child(root, 'commentList'), 'comment')) {
       const runs = descendants(comment, 't').map(({ text }) => text);
       remarks.push(`Comment on ${comment.attributes.ref}: ${runs.join('')}`);
     }
   }
-  return { remarks: remarks.map(onOneLine), namesRow: headerRows.length === 1 ? headerRows[0] : undefined };
+  return { remarks: remarks.map(onOneLine), namesRows };
 }
 
-/** Every sheet, in the order of its tab. */
+/** Every sheet, in the order of its tab. One with several tables is given once for each. */
 export async function readWorkbook(
   { file, sheets: answers }: WorkbookRequest,
   onProgress: OnProgress,
@@ -60,13 +64,13 @@ export async function readWorkbook(
   for (const { name, isHidden, path } of tabs) {
     const cells = new SheetCells(book);
     await office.stream(path, cells, onBytes);
-    const { remarks, namesRow } = await surroundingsOf(office, path);
-    sheets.push({
-      name,
-      isHidden,
-      remarks,
-      table: toTable(cells, book, { namesRow, answers: answers?.[sheets.length] }),
-    });
+    const { remarks, namesRows } = await surroundingsOf(office, path);
+    const { merges, filtered } = cells;
+    for (const [index, rows] of stackedTables(cells.rows).entries()) {
+      const table = toTable({ rows, merges, filtered }, book, { namesRows, answers: answers?.[sheets.length] });
+      if (index === 0) sheets.push({ name, isHidden, remarks, table });
+      else sheets.push({ name: `${name}, A${rows[0]?.number}`, isHidden, remarks: [], table });
+    }
   }
   return sheets;
 }

@@ -8,8 +8,6 @@ import { findHeader } from './header.js';
 
 const CHUNK_ROWS = 5000;
 
-const isBlank = ({ cells }: SheetRow) => cells.every((cell) => !cell?.text.trim());
-
 /** Blank lines keep each row at its number, so that a question names the row that the reader sees in Excel. */
 function toCsv(rows: readonly SheetRow[], columns: readonly SheetColumn[], headerRow: number): Blob {
   const chunks: Blob[] = [];
@@ -29,23 +27,21 @@ function toCsv(rows: readonly SheetRow[], columns: readonly SheetColumn[], heade
 }
 
 /**
- * A sheet as a CSV file, with what the workbook knows of it. Undefined if it holds nothing.
- * `namesRow` is the header of a range that is formatted as a table, and `answers` what the reader has chosen.
+ * One table of a sheet as a CSV file, with what the workbook knows of it. Undefined if it holds nothing.
+ * `namesRows` are the headers of the ranges that are formatted as tables, and `answers` what the reader has chosen.
  */
 export function toTable(
-  sheet: SheetCells,
+  sheet: Pick<SheetCells, 'rows' | 'merges' | 'filtered'>,
   book: Book,
-  { namesRow, answers }: { namesRow?: number; answers?: ImportChoices },
+  { namesRows, answers }: { namesRows: number[]; answers?: ImportChoices },
 ): SheetTable | undefined {
-  const grid = new Grid(
-    sheet.rows.filter((row) => !isBlank(row)),
-    book,
-  );
+  const grid = new Grid(sheet.rows, book);
   const { rows } = grid;
   if (rows.length === 0) return undefined;
   const hasMerges = grid.fillMerges(sheet.merges);
   const nearTop = (row?: number) => rows.slice(0, TOP_ROWS).find(({ number }) => number === row)?.number;
-  const marked = nearTop(namesRow) ?? grid.joinHeader() ?? nearTop(sheet.filtered?.top);
+  const [namesRow, rival] = namesRows.filter((row) => rows.some(({ number }) => number === row));
+  const marked = nearTop(rival ? undefined : namesRow) ?? grid.joinHeader() ?? nearTop(sheet.filtered?.top);
   const headerRow = answers?.headerRow ?? marked ?? findHeader(rows);
 
   const body = rows.filter(({ number }) => number > (headerRow ?? 0) && number < (answers?.footerRow || Infinity));
