@@ -4,7 +4,8 @@ import { drawScaled } from './draw-scaled.js';
 import { LIMITS } from './limits.js';
 import { Refusal, requireSize } from './refusal.js';
 
-const HEADER_BYTES = 64;
+/** Exif may follow a colour profile or a thumbnail. */
+const HEADER_BYTES = 262_144;
 const JPEG_QUALITIES = [0.88, 0.7];
 /** By how much each side shrinks while the image is still too heavy. */
 const SHRINK = 0.8;
@@ -13,11 +14,11 @@ const base64Length = ({ size }: Blob) => Math.ceil(size / 3) * 4;
 
 /** By its first bytes, since an image that is sent under the wrong type fails the request. */
 async function sniff(file: Blob): Promise<{ isJpeg: boolean; sendableAs?: string }> {
-  const start = String.fromCharCode(...new Uint8Array(await file.slice(0, HEADER_BYTES).arrayBuffer()));
-  if (start.startsWith('\x89PNG')) return { isJpeg: false, sendableAs: 'image/png' };
+  const start = new TextDecoder('latin1').decode(await file.slice(0, HEADER_BYTES).arrayBuffer());
+  if (start.startsWith('PNG\r\n', 1)) return { isJpeg: false, sendableAs: 'image/png' };
   if (!start.startsWith('\xff\xd8\xff')) return { isJpeg: false };
   // A camera notes in Exif which way is up, and where it was. Not every provider heeds the first, or needs the second.
-  return { isJpeg: true, sendableAs: start.includes('Exif') ? undefined : 'image/jpeg' };
+  return { isJpeg: true, sendableAs: start.includes('Exif\0') ? undefined : 'image/jpeg' };
 }
 
 /** Makes a PNG or JPEG within `size`, of any image that the browser can show. Every provider takes those two. */

@@ -41,8 +41,14 @@ describe('readImage', () => {
     // An APP1 segment whose one tag says "turn by a quarter".
     const exif = bytesOf('/+EAIkV4aWYAAE1NACoAAAAIAAEBEgADAAAAAQAGAAAAAAAA');
     const jpeg = await image(40, 20, 'image/jpeg');
-    const { width, height, data } = await sent(new Blob([jpeg.slice(0, 2), exif, jpeg.slice(2)]));
-    expect([width, height, atob(data).includes('Exif')]).to.eql([20, 40, false]);
+    // A long comment stands for a colour profile, which may come first.
+    const comment = Uint8Array.of(0xff, 0xfe, 0x10, 0x02, ...new Array(0x1000).fill(0x20));
+    for (const segments of [[exif], [comment, exif]]) {
+      // Firefox cannot decode a blob that is made of slices.
+      const photo = await new Blob([jpeg.slice(0, 2), ...segments, jpeg.slice(2)]).arrayBuffer();
+      const { width, height, data } = await sent(photo);
+      expect([width, height, atob(data).includes('Exif')]).to.eql([20, 40, false]);
+    }
   });
 
   it('keeps within a model’s own limits', async () => {
