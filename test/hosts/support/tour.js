@@ -10,7 +10,7 @@ import {
   toolResult,
   user,
 } from '../../support/agent.js';
-import { docx, image, paragraph, pdf, pptx, xlsx } from '../../support/documents.js';
+import { docx, image, paragraph, pdf, pptx, sheetRows, xlsx } from '../../support/documents.js';
 import { button, buttons, find, findAll, textOf, until } from '../../support/dom.js';
 
 const PATIENCE_MS = 30_000;
@@ -33,7 +33,7 @@ const FILES = {
   'report.pdf': () => pdf(['Figures']),
   'chinese.pdf': () => pdf(['通话记录'], { chinese: true }),
   'letter.docx': () => docx(paragraph('Dear reader')),
-  'book.xlsx': () => xlsx({ One: '<row r="1"><c r="A1"><v>7</v></c></row>' }),
+  'book.xlsx': () => xlsx({ One: sheetRows(['people'], [7]) }),
   'deck.pptx': () => pptx([['Title']]),
   'towns.csv': () => 'town;people\nLyon;522250\nNice;348085\n',
 };
