@@ -14,7 +14,7 @@ describe('years of two digits', () => {
     const { reason, example, formats } = await problemOf(BIRTHS);
     assert.deepEqual([reason, example], ['century', '6/17/47']);
     const readings = formats.map((format) => plainCell(example, format));
-    assert.deepEqual(readings, ['1947-06-17', '2047-06-17']);
+    assert.deepEqual(readings, ['1947-06-17', '2047-06-17', '1947-06-17']);
     const { columnTypes } = await importTable(new Blob([BIRTHS]), { columnTypes: { 1: formats[0] } });
     assert.equal(plainCell(example, columnTypes[1]), '1947-06-17');
   });
@@ -27,7 +27,7 @@ describe('years of two digits', () => {
 
   it('are asked about in the explorer, and lie in the past meanwhile', () => {
     const explorer = explorerOfFile([BIRTHS]);
-    assert.equal(explorer.readings()[1].doubt.formats.length, 2);
+    assert.equal(explorer.readings()[1].doubt.formats.length, 3);
     const { min, max } = explorer.profile(ALL_ROWS, 1);
     assert.deepEqual([min, max], ['6/17/47', '3/2/01']);
   });
@@ -45,6 +45,7 @@ describe('a total row in the explorer', () => {
   for (const [name, rows, row] of [
     ['a labelled one', `${BODY}Total,290.5\n`, 3],
     ['one with a longer label', `${BODY}Total 2024,290.5\n`, 3],
+    ['one above notes', `${BODY}Total,290.5\n,\nSource: our books,\n`, 3],
     ['a rollup', `${BODY},290.5\n`, 3],
     ['a rollup that is sorted to the top', `,290.5\n${BODY}`, 0],
   ]) {
@@ -54,7 +55,7 @@ describe('a total row in the explorer', () => {
       assert.equal(sumOf(explorer), '290.5');
       assert.equal(sumOf(explorer, { countsTotal: true }), '581');
       assert.equal(explorer.chart(ALL_ROWS, { kind: 'bar', x: 0, y: 1, aggregate: 'sum' }).points.length, 3);
-      assert.equal(explorer.count(ALL_ROWS), 4);
+      assert.equal(explorer.count(ALL_ROWS), rows.split('\n').length - 1);
     });
   }
 

@@ -116,7 +116,9 @@ function orderOf(column: Column, typed: string, lang: string): (row: number) => 
   const exactBound = plainScale.exact(plain);
   return (row) => {
     const measured = column.read(row, read);
-    return measured === bound ? compareExact(scale.exact(column.cell(row)), exactBound) : measured - bound;
+    if (measured !== bound) return measured - bound;
+    const cell = column.cell(row);
+    return cell === plain ? 0 : compareExact(scale.exact(cell), exactBound);
   };
 }
 

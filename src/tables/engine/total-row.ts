@@ -7,6 +7,10 @@ import type { TotalRow } from './protocol.js';
 /** After this many numbers of which none is negative, a sum that has passed the row's own is given up. */
 const ENOUGH_TERMS = 1000;
 
+/** How many blank rows and notes may follow a total. */
+const NOTE_ROWS = 10;
+const SUMMARY_CELLS = 2;
+
 function figureOf(column: Column, { read }: Scale, row: number): Figure | [] {
   const value = column.read(row, read);
   if (!value) return [];
@@ -35,14 +39,21 @@ function asTotal(columns: readonly Column[], row: number): TotalRow | undefined 
   if (!isLabelled && !sumsTheRest(figures)) return undefined;
   // SQL's ROLLUP leaves the label empty.
   const isLikely = isLabelled || hintsAtTotal(label) || cells[0] === '' || figures.filter(isSum).length > 1;
-  return { row, summary: summarize({ number: row + 1, cells }), isLikely };
+  return {
+    row,
+    summary: summarize({ number: row + 1, cells: cells.filter(Boolean).slice(0, SUMMARY_CELLS) }),
+    isLikely,
+  };
 }
 
 /** The last row if it is a total, or else the first, where sorting by size puts one. */
 export function findTotalRow(columns: readonly Column[]): TotalRow | undefined {
   const length = columns[0]?.length ?? 0;
   if (length < 3) return undefined;
-  const last = asTotal(columns, length - 1);
+  const isNote = (row: number) => columns.slice(1).every((column) => column.cellLength(row) === 0);
+  let lastRow = length - 1;
+  while (columns.length > 1 && lastRow > Math.max(2, length - 1 - NOTE_ROWS) && isNote(lastRow)) lastRow--;
+  const last = asTotal(columns, lastRow);
   if (last) return last;
   // The largest of a few rows is often as large as the rest together.
   const first = asTotal(columns, 0);

@@ -58,7 +58,7 @@ export function isColumnType(value: unknown): value is ColumnType {
     isOneOf(DECIMAL_MARKS, decimal) &&
     isOneOf(DATE_ORDERS, order) &&
     typeof lastYear === 'number' &&
-    /^2\d{3}$/.test(String(lastYear)) &&
+    /^[12]\d{3}$/.test(String(lastYear)) &&
     typeof currency === 'string'
   );
 }

@@ -100,8 +100,8 @@ export function isCenturyOpen(cell: string, plain: string): boolean {
   return year > LAST_YEAR_IN.excel && year <= LAST_YEAR_IN.posix && !cell.includes(plain.slice(0, 4));
 }
 
-/** What `lastYear` may be where the century is open: no date is in the future, or some are. */
-export const possibleLastYears = (): number[] => [new Date().getFullYear(), LAST_YEAR_IN.posix];
+/** What `lastYear` may be where the century is open: no date is in the future, some are, or all are 19xx. */
+export const possibleLastYears = (): number[] => [new Date().getFullYear(), LAST_YEAR_IN.posix, 1999];
 
 /** Such as `1969–2068`. */
 export const yearsUpTo = (lastYear: number): string => `${lastYear - 99}–${lastYear}`;

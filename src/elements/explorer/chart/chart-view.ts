@@ -97,7 +97,9 @@ export class ChartView extends AgentElement {
     const inFileOrder = <Index extends number | undefined>(indexes: Index[]) =>
       indexes.toSorted((a, b) => (a ?? -1) - (b ?? -1));
     const nameOf = (column?: number) =>
-      column === undefined ? t('explorer.chart.count') : clip(this.explorer.columns[column] ?? '');
+      column === undefined
+        ? t('explorer.chart.count')
+        : clip(this.explorer.columns[column] ?? '') || t('explorer.chart.blank');
     const combines = drawn && spec.kind !== 'scatter';
     const isDated = isDateType(formats[spec.x]?.type ?? 'text');
     const intervalName = (name: ChartSpec['interval']) => t(`explorer.interval.${name ?? 'auto'}`);

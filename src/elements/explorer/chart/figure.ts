@@ -31,8 +31,8 @@ export function figureOf(data: ChartData, locale: Locale): Figure {
     areYears: y && aggregate !== 'sum' && areYears(ys),
   });
 
-  const xName = clip(x.name);
-  const name = y ? clip(y.name) : t('explorer.chart.count');
+  const xName = clip(x.name) || t('explorer.chart.blank');
+  const name = y ? clip(y.name) || t('explorer.chart.blank') : t('explorer.chart.count');
   const yName = aggregate ? t('explorer.chart.measure', { aggregate: t(`explorer.${aggregate}`), name }) : name;
   const remarks = [
     unreduced > points.length &&

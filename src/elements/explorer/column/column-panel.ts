@@ -35,7 +35,8 @@ export class ColumnPanel extends AgentElement {
 
   readonly #t = this.translator({ ...explorerStrings, ...commonStrings });
   readonly #profile = new Task(this, {
-    args: () => [this.column, this.query.search, this.query.filters, this.query.formats] as const,
+    // Sorting changes no figure.
+    args: () => [this.column, JSON.stringify({ ...this.query, sort: undefined })] as const,
     task: async ([column]) => (await this.explorer.wholeFile()).worker.call('profile', this.query, column),
   });
 

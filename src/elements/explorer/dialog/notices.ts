@@ -6,6 +6,8 @@ import { commonStrings } from '../../../i18n/en/common.js';
 import { explorerStrings } from '../../../i18n/en/explorer.js';
 import type { Locale, Translate } from '../../../i18n/locale.js';
 import { omitsTotal } from '../../../tables/engine/protocol.js';
+import type { ColumnFormat } from '../../../tables/types/column-type.js';
+import { yearsUpTo } from '../../../tables/types/dates.js';
 import type { ExplorerState } from '../explorer-state.js';
 import { problemNotice } from '../problems.js';
 import { describeFormat } from '../type-names.js';
@@ -25,13 +27,16 @@ function question(explorer: ExplorerState, t: Translate<typeof explorerStrings>,
   const { format, doubt } = (column !== undefined && readings[column]) || {};
   if (column === undefined || !format || !doubt) return nothing;
   const values = { name: columns[column] ?? '', value: doubt.example, type: describeFormat(format, t) };
+  const asksForOrder = doubt.formats.some(({ order }) => order !== format.order);
+  const labelOf = (choice: ColumnFormat) =>
+    choice.lastYear && !asksForOrder ? yearsUpTo(choice.lastYear) : describeFormat(choice, t);
   return html`
     <div class="notice warning question">
       ${icon(TriangleAlert)}<span role="alert">${t('explorer.twoWays', values)}</span>
       ${doubt.formats.map(
         (choice) => html`
           <button type="button" class="outlined" @click=${() => explorer.readAs(column, choice)}>
-            ${describeFormat(choice, t)}
+            ${labelOf(choice)}
           </button>
         `,
       )}
