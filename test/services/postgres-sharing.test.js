@@ -23,7 +23,12 @@ before(async () => {
     CREATE ROLE hasty LOGIN PASSWORD 'secret';
     ALTER ROLE hasty SET statement_timeout = '1s';
     CREATE TABLE ledger AS SELECT 'set_config' AS action;
-    GRANT SELECT ON ledger TO reader;
+    CREATE EXTENSION tablefunc;
+    CREATE TYPE action AS ENUM ('set_config', 'sign_in');
+    CREATE TABLE crosstab AS SELECT 'set_config'::action AS current_query, 5 AS set_config;
+    -- Volatile and not written in SQL, as TimescaleDB's is.
+    CREATE FUNCTION locf(int) RETURNS int LANGUAGE internal AS 'int4abs';
+    GRANT SELECT ON ledger, crosstab TO reader;
     CREATE FUNCTION stop_checking() RETURNS text LANGUAGE sql
       AS $$SELECT set_config('client_connection_check_interval', '0', true)$$`);
   await admin.query('CREATE DATABASE hardened');
@@ -134,6 +139,13 @@ test('functions with side effects are refused, however they are written', async 
     `SELECT 1 LIMIT lo_create(0)::int`,
     `SELECT query_to_xml('SELECT lo' || '_create(0)', true, true, '')`,
     `SELECT ts_stat('SELECT lo' || '_create(0)::text::tsvector')`,
+    `SELECT * FROM crosstab('SELECT 1, 1, lo_create(0)') AS t(a int, b oid)`,
+    `SELECT * FROM crosstab('SELECT 1, 1, 1', $q$SELECT lo_create(0)$q$) AS t(a int, b int)`,
+    `SELECT * FROM crosstab('SELECT 1, 1, 1 AS lo' || '_create') AS t(a int, b int)`,
+    `SELECT * FROM crosstab('SELECT 1, 1, 1 AS lo'\n'_create') AS t(a int, b int)`,
+    `SELECT set_config, set_config('app.tenant', 'other', true) FROM crosstab`,
+    `SELECT t. -- a comment\n lo_create FROM unnest(ARRAY[0::oid]) t`,
+    `SELECT t. "lo_create" FROM unnest(ARRAY[0::oid]) t`,
     `SELECT pg_notify('a', 'b')`,
     `SELECT txid_current()`,
     `SELECT pg_terminate_backend(pg_backend_pid())`,
@@ -149,7 +161,30 @@ test('their names are free as text, and harmless functions run', async (t) => {
   assert.deepEqual(await rows(sql), [['set_config', ' lo_put( ', 'menu&"']]);
   await run(`SELECT random(), gen_random_uuid(), clock_timestamp(), pg_table_size('ledger') FROM ledger
     TABLESAMPLE SYSTEM (100)`);
+  assert.deepEqual(await rows(`SELECT '["menu&"]'::jsonb ->> 0`), [['menu&']]);
   await assert.rejects(run(`SELECT nothing, 'lo_create'`), /column "nothing" does not exist/);
+});
+
+test('tables, columns and labels may have their names', async (t) => {
+  const { rows } = open(t);
+  const sql = `SELECT set_config, "current_query" FROM crosstab WHERE current_query = 'set_config'`;
+  assert.deepEqual(await rows(sql), [['5', 'set_config']]);
+  assert.deepEqual(await rows('WITH crosstab (n) AS (SELECT 1) SELECT n FROM crosstab'), [['1']]);
+});
+
+test('pivots, word counts and gap filling run', async (t) => {
+  const { rows } = open(t);
+  const sales = `VALUES ('north', 'q1', 1), ('north', 'q2', 2)`;
+  const columns = 'AS t(region text, q1 int, q2 int)';
+  for (const sql of [
+    `SELECT * FROM crosstab('${sales.replaceAll("'", "''")}') ${columns}`,
+    `SELECT * FROM CROSSTAB (\n  $$${sales}$$,\n  $q$VALUES ('q1'), ('q2')$q$\n) ${columns}`,
+  ]) {
+    assert.deepEqual(await rows(sql), [['north', '1', '2']]);
+  }
+  assert.deepEqual(await rows(`SELECT word, nentry FROM ts_stat('SELECT to_tsvector(''cat cats'')')`), [['cat', '2']]);
+  assert.deepEqual(await rows('SELECT locf(1)'), [['1']]);
+  await assert.rejects(rows(`SELECT * FROM crosstab('SET app.tenant = 2; SELECT 1, 1, 1') ${columns}`), /not allowed/);
 });
 
 test('a database that denies set_config and PL/pgSQL is still read, under the same rules', async (t) => {
