@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { streamProxy as newProxy } from '@earendil-works/pi-agent-core';
+import { streamSimple as newProviderStream } from '@earendil-works/pi-ai/api/openai-completions';
 import { streamSimple as newStream } from '@earendil-works/pi-ai/compat';
+import { getCurrentSystemPrompt, getCurrentTools } from '@earendil-works/pi-ai/utils/transcript';
 import { streamProxy as oldProxy } from '@mariozechner/pi-agent-core';
 import { streamSimple as oldStream } from '@mariozechner/pi-ai';
 import fc from 'fast-check';
@@ -142,6 +144,75 @@ for (const [version, Agent] of Object.entries(AGENTS)) {
   });
 }
 
+const SERVERS = {
+  'pi 0.73': { streamFn: oldStream },
+  'pi 1.x with a model of its own': { streamFn: newStream },
+  'pi 1.x with a listed model': { streamFn: newStream, type: 'chat' },
+  'a provider of pi 1.x': { streamFn: newProviderStream, type: 'chat' },
+};
+
+for (const [server, { streamFn, type }] of Object.entries(SERVERS)) {
+  const relayTo = async (t, provided) => {
+    const handler = relayHandler({ authorize, models: [{ ...provided, type }], streamFn, getApiKey: () => 'k3y' });
+    return relayStream({ baseUrl: await serve(t, handler), headers });
+  };
+
+  for (const [page, Agent] of Object.entries(AGENTS)) {
+    test(`a ${page} page keeps its system prompt and tools through a relay on ${server}`, async (t) => {
+      const provider = await mockProvider(t);
+      const initialState = { model, tools: [tool('add', () => '2')], systemPrompt: 'Be brief.' };
+      const agent = new Agent({ initialState, streamFn: await relayTo(t, provider.model) });
+      await agent.prompt('Go');
+      agent.state.tools = [tool('subtract', () => '0')];
+      await agent.prompt('Again');
+
+      const sent = [provider.requests[0], provider.requests.at(-1)].map(({ body }) => [
+        body.messages.filter(({ role }) => role === 'system').map(({ content }) => content),
+        body.tools?.map((each) => each.function.name),
+      ]);
+      assert.deepEqual(sent, [
+        [['Be brief.'], ['add']],
+        [['Be brief.'], ['subtract']],
+      ]);
+    });
+  }
+
+  const cutCall = { index: 0, id: 'c1', function: { name: 'run', arguments: '{"sql":"DELETE WHERE id = 12' } };
+  for (const [fault, choice] of Object.entries({
+    'closes with no finish reason': { delta: { content: 'Half' } },
+    'ends inside a tool call': { delta: { tool_calls: [cutCall] }, finish_reason: 'tool_calls' },
+  })) {
+    test(`a relay on ${server} reports a provider that ${fault}`, async (t) => {
+      const provider = await listen((_, response) =>
+        response.setHeader('content-type', 'text/event-stream').end(sse({ id: 'r', choices: [choice] })),
+      );
+      t.after(provider.close);
+      const stream = await relayTo(t, { ...model, api: 'openai-completions', baseUrl: provider.url });
+      const { stopReason, content } = await stream(model, { messages: [] }).result();
+      assert.deepEqual([stopReason, content.length], ['error', 1]);
+    });
+  }
+}
+
+test('system messages add up to the prompt and tools that pi 1.x makes of them', async (t) => {
+  const declared = (name, description) => ({ name, description, parameters: {} });
+  const blocks = ['One', 'Two'].map((text) => ({ type: 'text', text }));
+  const messages = [
+    { role: 'system', content: blocks, sections: { a: 'A', b: 'B' }, toolsAdded: [declared('x'), declared('y')] },
+    { role: 'user', content: 'Go' },
+    { role: 'system', content: '', sections: { a: null, c: 'C' }, toolsRemoved: [{ name: 'x' }] },
+    { role: 'system', content: 'More', sections: { b: 'New' }, toolsAdded: [declared('y', 'New')] },
+  ].map((message) => ({ ...message, timestamp: 1 }));
+  const streamFn = t.mock.fn(scriptedStream(['Done']));
+  const { baseUrl } = await scriptedRelay(t, [], { streamFn });
+  await relayStream({ baseUrl, headers })(model, { messages }).result();
+  assert.deepEqual(streamFn.mock.calls[0].arguments[1], {
+    systemPrompt: getCurrentSystemPrompt(messages),
+    tools: getCurrentTools(messages),
+    messages: [messages[1]],
+  });
+});
+
 const post = (baseUrl, body, extra = headers) =>
   fetch(`${baseUrl}/api/stream`, {
     method: 'POST',
@@ -160,9 +231,9 @@ test('a page chooses only harmless options, and scopes never share a session id'
     samplingParams: {},
   };
   for (const token of ['a', 'b']) await (await post(baseUrl, { options }, { 'x-token': token })).text();
-  const { sessionId, signal, ...rest } = requests[0].options;
+  const { sessionId, signal, onResponse, ...rest } = requests[0].options;
   assert.deepEqual(rest, { temperature: 0, maxTokens: model.maxTokens, apiKey: undefined });
-  assert.ok(signal instanceof AbortSignal);
+  assert.ok(signal instanceof AbortSignal && onResponse instanceof Function);
   assert.notEqual(sessionId, requests[1].options.sessionId);
 });
 

@@ -67,10 +67,12 @@ export async function* checkedReply(request: ReplyRequest): AsyncGenerator<Strea
   const events = await stream(model, context, { ...options, onResponse });
   const callArguments = new Map<number | undefined, string>();
   let partial: AssistantMessage | undefined;
-  let ended = false;
+  let last: StreamEvent | undefined;
   for await (const event of events) {
-    ended = event.type === 'done' || event.type === 'error';
-    if (ended) break;
+    if (event.type === 'done' || event.type === 'error') {
+      last = event;
+      break;
+    }
     partial = event.partial;
     if (event.type === 'start' && partial && fromProvider) awaitStopReason(partial, request);
     if (event.type === 'toolcall_delta') {
@@ -81,7 +83,7 @@ export async function* checkedReply(request: ReplyRequest): AsyncGenerator<Strea
 
   // Without a last event, the result is there by now or never comes.
   const giveUp = () => new Promise<undefined>((resolve) => setTimeout(resolve));
-  const reply = await (ended ? events.result() : Promise.race([events.result(), giveUp()]));
+  const reply = last?.message ?? last?.error ?? (await Promise.race([events.result?.(), giveUp()]));
   if (!reply) return { ...endedReply(model, 'error', BROKE_OFF), content: partial?.content ?? [] };
   if (reply.errorMessage) reply.errorMessage = redact(reply.errorMessage, [options.apiKey]);
   // The calls of a reply that reached the length limit are refused one by one, so that the model can try again.

@@ -17,12 +17,15 @@ export interface StreamOptions {
 export interface StreamEvent {
   type: string;
   partial?: AssistantMessage;
+  message?: AssistantMessage;
+  error?: AssistantMessage;
   contentIndex?: number;
   delta?: string;
 }
 
 export interface ReplyStream extends AsyncIterable<StreamEvent> {
-  result(): Promise<AssistantMessage>;
+  /** A relay's stream function may give the events alone. */
+  result?(): Promise<AssistantMessage>;
 }
 
 export interface StreamContext {

@@ -24,6 +24,7 @@ export interface RelayModel {
   provider: string;
   id: string;
   api?: string;
+  type?: string;
   maxTokens?: number;
   headers?: Record<string, string | null>;
 }

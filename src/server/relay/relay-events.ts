@@ -1,4 +1,4 @@
-import { failure, type RelayEvent, type Reply } from '../../agents/relay/protocol.js';
+import type { RelayEvent, Reply } from '../../agents/relay/protocol.js';
 
 /** An event of pi's `AssistantMessageEventStream`. */
 export interface ProviderEvent {
@@ -11,11 +11,12 @@ export interface ProviderEvent {
 }
 
 /** Turns a provider's events into `streamProxy`'s, which leave out the reply so far. The last is always an ending. */
-export async function* relayEvents(events: AsyncIterable<ProviderEvent>): AsyncGenerator<RelayEvent> {
+export async function* relayEvents(events: AsyncGenerator<ProviderEvent, Reply>): AsyncGenerator<RelayEvent> {
   const written = new Set<number>();
-  for await (const { type, contentIndex = 0, delta = '', partial, message, error } of events) {
+  let next;
+  while (!(next = await events.next()).done) {
+    const { type, contentIndex = 0, delta = '', partial } = next.value;
     const block = partial?.content[contentIndex];
-    const reply = message ?? error;
     switch (type) {
       case 'start':
         yield { type };
@@ -44,14 +45,9 @@ export async function* relayEvents(events: AsyncIterable<ProviderEvent>): AsyncG
         }
         yield { type, contentIndex, toolCall: block };
         break;
-      case 'done':
-      case 'error': {
-        if (!reply) break;
-        const { stopReason: reason, usage, errorMessage, providerThinkingLevel, content } = reply;
-        yield { type, reason, usage, errorMessage, providerThinkingLevel, content };
-        return;
-      }
     }
   }
-  yield failure('The provider’s stream broke off before the reply was complete.');
+  const { stopReason: reason, usage, errorMessage, providerThinkingLevel, content } = next.value;
+  const type = reason === 'error' || reason === 'aborted' ? 'error' : 'done';
+  yield { type, reason, usage, errorMessage, providerThinkingLevel, content };
 }

@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
 import { requireCount } from '../../shared/checks.js';
-import { failure, PAGE_OPTIONS, pickPageOptions, type RelayModel } from '../../agents/relay/protocol.js';
+import { checkedReply, type ReplyRequest } from '../../agents/pi/checked-stream.js';
+import { failure, PAGE_OPTIONS, pickPageOptions, type RelayModel, type Reply } from '../../agents/relay/protocol.js';
 import { readJson } from '../http/body.js';
 import { endpoint, routeOf, type EndpointOptions, type Handler } from '../http/endpoint.js';
 import { HttpError } from '../http/error.js';
 import { eventResponse } from '../http/event-response.js';
 import { validate } from '../http/validate.js';
+import { contextFor, type RelayContext } from './relay-context.js';
 import { relayEvents, type ProviderEvent } from './relay-events.js';
 import { withoutKeys } from './without-keys.js';
 
@@ -25,7 +27,7 @@ export interface RelayHandlerOptions<Model extends RelayModel = RelayModel> exte
 
 interface RelayRequest {
   model: RelayModel;
-  context: { systemPrompt?: string; messages: unknown[]; tools?: unknown[] };
+  context: RelayContext;
   options?: { maxTokens?: number; sessionId?: string };
 }
 
@@ -62,12 +64,13 @@ export function relayHandler<Model extends RelayModel>(options: RelayHandlerOpti
     const model = allowed.find(({ provider, id }) => provider === wanted.provider && id === wanted.id);
     if (!model) throw new HttpError(403, `The model ${wanted.provider}/${wanted.id} is not allowed here.`);
     const apiKey = await getApiKey?.(model.provider, scope);
-    const { systemPrompt, messages, tools } = context;
 
     return eventResponse(request, async function* (signal) {
       try {
         const streamOptions = { ...permitted(chosen, model, scope), apiKey, signal };
-        const events = await streamFn(model, { systemPrompt, messages, tools }, streamOptions);
+        const asked: object = { stream: streamFn, model, context: contextFor(model, context), options: streamOptions };
+        // The page and the relay each declare only the fields of pi's objects that they read.
+        const events = checkedReply(asked as ReplyRequest) as AsyncGenerator<ProviderEvent, Reply>;
         for await (const event of relayEvents(events)) yield withoutKeys(event, model, apiKey);
       } catch (error) {
         if (!signal.aborted) onError(error);
