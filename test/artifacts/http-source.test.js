@@ -196,6 +196,11 @@ describe('httpArtifacts with a foreign backend', () => {
     await assert.rejects(bytesOf(source.download('a', { sizeBytes: 6 })), { reason: 'incomplete' });
   });
 
+  it('takes the size from X-Artifact-Size, where the reference’s is only near', async (t) => {
+    const source = await sourceOn(t, (_, response) => response.setHeader('x-artifact-size', 3).end('k\r\n'));
+    for (const sizeBytes of [2, 6]) assert.equal(String(await bytesOf(source.download('a', { sizeBytes }))), 'k\r\n');
+  });
+
   it('refuses a redirect, so that the other server never sees the key', async (t) => {
     let visits = 0;
     const other = await listen((_, response) => response.end(`${++visits}`));

@@ -128,7 +128,7 @@ export async function download(
   const { headers } = response;
   const { body, wasEncoded } = await bodyOf(response);
   const expected = {
-    sizeBytes: sizeBytes ?? toCount(headers.get('x-artifact-size')),
+    sizeBytes: toCount(headers.get('x-artifact-size')) ?? sizeBytes,
     minBytes: wasEncoded ? undefined : toCount(headers.get('content-length')),
     crc32: [crc32, headers.get('x-artifact-crc32')].find(isCrc32),
   };

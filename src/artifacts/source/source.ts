@@ -20,7 +20,7 @@ export interface ArtifactPage {
 
 export interface DownloadRequest {
   signal?: AbortSignal;
-  /** The size and the checksum in the reference, which count for more than what a response says of itself. */
+  /** The size and the checksum in the reference, which count for more than a `Content-Length`. */
   sizeBytes?: number;
   crc32?: string;
   /** The reference's, by which an HTML artifact is told from a login page. */
