@@ -12,6 +12,7 @@ import { loadPart } from '../base/load-part.js';
 import type { ChatOptions, MessageRenderer, ToolRenderer } from '../base/options.js';
 import { chatStrings } from '../../i18n/en/chat.js';
 import type { Strings } from '../../i18n/strings.js';
+import { refuseMisboundCallback } from './misbound-callback.js';
 import { styles } from './styles.js';
 import { readContextOf } from '../base/environment.js';
 
@@ -160,6 +161,12 @@ export class AgentInterface extends ChatPart implements ChatOptions {
     if (this.isUpdatePending) void this.updateComplete.then(focusEditor);
     else focusEditor();
   }
+
+  /** @internal */
+  override addEventListener: HTMLElement['addEventListener'] = (...args: Parameters<Element['addEventListener']>) => {
+    refuseMisboundCallback(args[0]);
+    super.addEventListener(...args);
+  };
 
   /** @internal */
   protected override get ownOptions(): ChatOptions {

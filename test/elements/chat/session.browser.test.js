@@ -228,6 +228,14 @@ onBothPis(describe, '<agent-interface>', (agentOf) => {
     expect(inputOf(chat).value).to.equal('Secret');
   });
 
+  it('throws when a framework binds a callback as a listener, which could never refuse', async () => {
+    const chat = await mountChat({ session: agentOf() });
+    // What React makes of the two names, and then Vue.
+    for (const type of ['BeforeSend', 'ApiKeyRequired', 'before-send', 'api-key-required']) {
+      expect(() => chat.addEventListener(type, () => false)).to.throw(TypeError, 'inside `options`');
+    }
+  });
+
   it('shows what the host writes after refresh()', async () => {
     const session = agentOf({ messages: [user('Old'), assistant('Reply')] });
     const chat = await mountChat({ session });
