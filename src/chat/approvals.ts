@@ -1,5 +1,6 @@
 import type { ToolCall } from './messages.js';
 import type { Progress } from './progress.js';
+import type { Question } from './questions/question.js';
 
 export type Decision = 'approve' | 'deny' | 'always';
 
@@ -10,18 +11,18 @@ export interface CallPlace {
   call: ToolCall;
 }
 
-interface Question {
+interface Waiter {
   name: string;
   answered: Promise<boolean>;
   settle: (approved: boolean) => void;
 }
 
-/** Knows which tools need a person's approval, and holds the questions that wait for one. */
+/** Knows which tools need a person's approval, and holds the calls that wait for that or for an answer. */
 export class Approvals {
   /** Tool names; `*` means all. */
   required: readonly string[] = [];
   readonly #allowed = new Set<string>();
-  readonly #open = new Map<string, Question>();
+  readonly #open = new Map<string, Waiter>();
   readonly #progress: Progress;
 
   constructor(progress: Progress) {
@@ -32,40 +33,53 @@ export class Approvals {
     return (this.required.includes(name) || this.required.includes('*')) && !this.#allowed.has(name);
   }
 
-  /** Resolves to whether the call may run. It asks at most once, so an answer from before a reload still counts. */
-  async ask({ replyId, callId, call: { name } }: CallPlace, signal?: AbortSignal): Promise<boolean> {
+  /**
+   * Resolves to whether the call may run. It asks at most once, so an answer from before a reload still counts.
+   * A `question` is asked whichever tools need approval, and any answer to it lets the call go on.
+   */
+  async ask(
+    { replyId, callId, call: { name } }: CallPlace,
+    signal?: AbortSignal,
+    question?: Question,
+  ): Promise<boolean> {
     const open = this.#open.get(callId);
     if (open) return open.answered;
     const state = this.#progress.stateOf(replyId, callId);
     if (state === 'denied') return false;
-    if (state === 'approved' || state === 'running' || !this.isRequiredFor(name)) return true;
+    if (state === 'approved' || state === 'running' || (!question && !this.isRequiredFor(name))) return true;
     if (signal?.aborted) return false;
 
-    let settle!: Question['settle'];
+    let settle!: Waiter['settle'];
     const answered = new Promise<boolean>((resolve) => {
-      const refuse = () => settle(false);
+      const giveUp = () => {
+        settle(false);
+        this.#progress.setStates(replyId, [callId], 'waiting');
+      };
       settle = (approved) => {
-        signal?.removeEventListener('abort', refuse);
+        signal?.removeEventListener('abort', giveUp);
         this.#open.delete(callId);
-        this.#progress.setStates(replyId, [callId], signal?.aborted ? 'waiting' : approved ? 'approved' : 'denied');
         resolve(approved);
       };
-      signal?.addEventListener('abort', refuse);
+      signal?.addEventListener('abort', giveUp);
     });
     this.#open.set(callId, { name, answered, settle });
-    this.#progress.setStates(replyId, [callId], 'approval');
+    this.#progress.setStates(replyId, [callId], 'approval', question && { question });
     return answered;
   }
 
-  /** Any answer but `approve` and `always` denies the call. One for a run that is being taken up again is kept for it. */
+  /** Any answer but `approve` and `always` denies approval. One for a run that is being taken up again is kept for it. */
   decide({ replyId, callId, call }: CallPlace, answer: unknown): void {
-    if (this.#progress.stateOf(replyId, callId) !== 'approval') return;
-    if (answer === 'always') this.#allowed.add(call.name);
-    const approved = answer === 'approve' || answer === 'always' || answer === true;
-    const question = this.#open.get(callId);
-    if (question) question.settle(approved);
-    else this.#progress.setStates(replyId, [callId], approved ? 'approved' : 'denied');
-    for (const { name, settle } of this.#open.values()) if (this.#allowed.has(name)) settle(true);
+    const progress = this.#progress;
+    if (progress.stateOf(replyId, callId) !== 'approval') return;
+    const question = progress.questionOf(callId);
+    const approved = question !== undefined || answer === 'approve' || answer === 'always' || answer === true;
+    this.#open.get(callId)?.settle(approved);
+    progress.setStates(replyId, [callId], approved ? 'approved' : 'denied', question && { question, answer });
+    if (question || answer !== 'always') return;
+    this.#allowed.add(call.name);
+    for (const [otherId, { name }] of this.#open) {
+      if (name === call.name && !progress.questionOf(otherId)) this.decide({ replyId, callId: otherId, call }, true);
+    }
   }
 
   /** Takes back "Allow for this chat". */

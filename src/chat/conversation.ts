@@ -161,7 +161,7 @@ export class Conversation {
     this.driver.abort();
   }
 
-  /** Answers a question of approval with `approve`, `deny` or `always`. */
+  /** Answers a question of approval with `approve`, `deny` or `always`, and a form with `{ values }` or `deny`. */
   answer(callId: string, answer: unknown): void {
     const { reply, calls } = openCallsOf(this.path);
     const call = calls.get(callId);

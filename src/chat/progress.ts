@@ -1,5 +1,11 @@
 import type { Entry } from './entry-tree.js';
 import type { CallState, ToolOutput } from './messages.js';
+import type { Question } from './questions/question.js';
+
+interface Asked {
+  question: Question;
+  answer?: unknown;
+}
 
 /** A run's progress as plain data, from which another tab or a later visit can show it. */
 export interface ProgressSnapshot {
@@ -7,6 +13,8 @@ export interface ProgressSnapshot {
   /** The entry whose tool calls `calls` tells of. */
   callsOf?: string;
   calls: [callId: string, state: CallState][];
+  /** The calls that ask for more than approval, with any answer that has been given. */
+  questions?: [callId: string, asked: Asked][];
 }
 
 export type ProgressChange = 'reply' | 'calls' | 'output';
@@ -15,8 +23,10 @@ export type ProgressChange = 'reply' | 'calls' | 'output';
 export class Progress {
   #reply?: Entry;
   #callsOf?: string;
+  #step?: string;
   readonly #states = new Map<string, CallState>();
   readonly #outputs = new Map<string, ToolOutput>();
+  readonly #questions = new Map<string, Asked>();
   readonly #asking = new Set<string>();
   readonly #changed: (what: ProgressChange) => void;
 
@@ -42,6 +52,17 @@ export class Progress {
     return reply;
   }
 
+  /** What the agent says it is doing. */
+  get step(): string | undefined {
+    return this.#step;
+  }
+
+  set step(step: string | undefined) {
+    if (step === this.#step) return;
+    this.#step = step;
+    this.#changed('calls');
+  }
+
   /** The ids of the calls that wait for a person's answer. */
   get asking(): ReadonlySet<string> {
     return this.#asking;
@@ -56,10 +77,22 @@ export class Progress {
     return this.#outputs.get(callId);
   }
 
-  setStates(replyId: string | undefined, callIds: readonly string[], state: CallState): void {
+  questionOf(callId: string): Question | undefined {
+    return this.#questions.get(callId)?.question;
+  }
+
+  answerOf(callId: string): unknown {
+    return this.#questions.get(callId)?.answer;
+  }
+
+  /** With `asked`, it also records the calls' question or its answer. */
+  setStates(replyId: string | undefined, callIds: readonly string[], state: CallState, asked?: Asked): void {
     if (replyId !== this.#callsOf) this.#forgetCalls();
     this.#callsOf = replyId;
-    for (const callId of callIds) this.#setState(callId, state);
+    for (const callId of callIds) {
+      this.#setState(callId, state);
+      if (asked) this.#questions.set(callId, asked);
+    }
     this.#changed('calls');
   }
 
@@ -77,13 +110,15 @@ export class Progress {
 
   get snapshot(): ProgressSnapshot | undefined {
     if (!this.#reply && this.#callsOf === undefined) return undefined;
-    return { reply: this.#reply, callsOf: this.#callsOf, calls: [...this.#states] };
+    const questions = this.#questions.size > 0 && { questions: [...this.#questions] };
+    return { reply: this.#reply, callsOf: this.#callsOf, calls: [...this.#states], ...questions };
   }
 
   set snapshot(snapshot: ProgressSnapshot | undefined) {
     this.#forgetCalls();
     this.#callsOf = snapshot?.callsOf;
     for (const [callId, state] of snapshot?.calls ?? []) this.#setState(callId, state);
+    for (const [callId, asked] of snapshot?.questions ?? []) this.#questions.set(callId, asked);
     this.reply = snapshot?.reply;
     this.#changed('calls');
   }
@@ -98,6 +133,7 @@ export class Progress {
     this.#callsOf = undefined;
     this.#states.clear();
     this.#outputs.clear();
+    this.#questions.clear();
     this.#asking.clear();
   }
 }

@@ -63,6 +63,8 @@ export function asTranscript(path: readonly Entry[]): Entry[] {
 
 export const messagesOf = (path: readonly Entry[]): Message[] => asTranscript(path).map(({ message }) => message);
 
+export const DENIED = 'The user denied this tool call. Do not try it again unless they ask.';
+export const STOPPED = 'The user stopped the run before this tool call started.';
 const NEVER_RAN = 'The run was interrupted before this tool call started. It did not run.';
 const MAY_HAVE_RUN =
   'The run was interrupted, so this tool call has no result. It may have taken effect. ' +

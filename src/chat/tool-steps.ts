@@ -1,5 +1,6 @@
-import { toolCallsOf, type CallState, type ToolCall, type ToolOutput } from './messages.js';
+import { isToolResult, toolCallsOf, type CallState, type Message, type ToolCall, type ToolOutput } from './messages.js';
 import type { Progress } from './progress.js';
+import type { Question } from './questions/question.js';
 import { callIdsOf } from './tool-calls.js';
 import { resultOf, type Row } from './transcript.js';
 
@@ -15,6 +16,8 @@ export interface ToolStep {
   output?: ToolOutput;
   /** How far an `interrupted` call had come, if that is known. */
   reached?: CallState;
+  /** What the call asks, or asked when it was interrupted, if that is more than approval. */
+  question?: Question;
 }
 
 /** `live` says that the row's tools are part of a run in progress. */
@@ -23,13 +26,17 @@ export function toolStepsOf(row: Row, progress: Progress, live: boolean): ToolSt
   const callIds = callIdsOf(message);
   return toolCallsOf(message).map((call, position): ToolStep => {
     const callId = callIds[position] ?? '';
-    const result = resultOf(row, position);
+    const state = progress.stateOf(row.id, callId);
+    const output = state && progress.outputOf(callId);
+    // A result that comes while its reply is still being written is not an entry yet.
+    const early = output as Message | undefined;
+    const result = resultOf(row, position) ?? (isToolResult(early) ? early : undefined);
     if (result?.interrupted) return { call, callId, status: 'interrupted', reached: result.interrupted };
     if (result) return { call, callId, status: result.isError ? 'failed' : 'done', output: result };
-    if (row.streaming) return { call, callId, status: 'preparing' };
-    const state = progress.stateOf(row.id, callId);
-    if (!live) return { call, callId, status: 'interrupted', reached: state };
-    if (state === 'running') return { call, callId, status: 'running', output: progress.outputOf(callId) };
-    return { call, callId, status: state === 'approval' ? 'approval' : 'waiting' };
+    if (row.streaming && !state) return { call, callId, status: 'preparing' };
+    const question = state === 'approval' ? progress.questionOf(callId) : undefined;
+    if (!live) return { call, callId, status: 'interrupted', reached: state, question };
+    if (state === 'running') return { call, callId, status: 'running', output };
+    return { call, callId, status: state === 'approval' ? 'approval' : 'waiting', question };
   });
 }

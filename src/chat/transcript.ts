@@ -17,6 +17,8 @@ export interface Row {
   readonly expanded: Set<string>;
   /** The text of an edit that has not been sent. */
   edit?: string;
+  /** What has been entered in the forms of its questions, by call id and then by field. */
+  forms?: Map<string, Map<string, unknown>>;
 }
 
 export interface Totals {

@@ -5,6 +5,7 @@ import type { commonStrings } from './en/common.js';
 import type { editorStrings } from './en/editor.js';
 import type { explorerStrings } from './en/explorer.js';
 import type { markdownStrings } from './en/markdown.js';
+import type { questionStrings } from './en/questions.js';
 import type { sessionStrings } from './en/sessions.js';
 import type { settingsStrings } from './en/settings.js';
 import type { viewerStrings } from './en/viewers.js';
@@ -18,6 +19,7 @@ type English = typeof artifactStrings &
   typeof editorStrings &
   typeof explorerStrings &
   typeof markdownStrings &
+  typeof questionStrings &
   typeof sessionStrings &
   typeof settingsStrings &
   typeof viewerStrings;

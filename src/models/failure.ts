@@ -9,6 +9,8 @@ const OVERFLOW =
 
 // pi gives no status field: the message starts with the HTTP code, followed by the provider's own words.
 const KINDS: [FailureKey, RegExp][] = [
+  // The host's own server, not a provider.
+  ['reply.signIn', /^The server answered 401\b/],
   ['reply.quota', /^402\b|insufficient.quota|credit balance/i],
   ['reply.rate', /^429\b|rate.?limit|too many requests/i],
   ['reply.context', OVERFLOW],

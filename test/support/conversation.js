@@ -33,3 +33,11 @@ export function branchesOf(session) {
   };
   return [under(undefined, [])].flat();
 }
+
+/** Resolves once the conversation waits for a person. */
+export const whenAsked = (conversation) =>
+  new Promise((resolve) => {
+    const check = () => conversation.status === 'waiting' && (stop(), resolve());
+    const stop = conversation.subscribe(check);
+    check();
+  });

@@ -4,6 +4,8 @@ import type { Model } from '../../chat/model.js';
 export interface ToolCallContext {
   assistantMessage: Message;
   toolCall: ToolCall;
+  /** The checked copy of the call's arguments that the tool will get. */
+  args: object;
 }
 
 export interface ToolCallVerdict {

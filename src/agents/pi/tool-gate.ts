@@ -1,14 +1,13 @@
 import type { CallPlace } from '../../chat/approvals.js';
 import type { Conversation } from '../../chat/conversation.js';
 import { isAssistant, toolCallsOf, type Message, type ToolCall } from '../../chat/messages.js';
-import { callIdsOf } from '../../chat/tool-calls.js';
+import { ANSWER, clear, type AskingTool } from '../../chat/questions/asking-tool.js';
+import { callIdsOf, DENIED, STOPPED } from '../../chat/tool-calls.js';
 import { intercept } from './intercept.js';
 import { isReplay } from './replay.js';
 import type { Session, ToolCallContext, ToolCallVerdict } from './session.js';
 
-const DENIED = 'The user denied this tool call. Do not try it again unless they ask.';
 const UNHOOKED = 'A tool needs approval, but this run began before the chat was shown. Retry to be asked.';
-const STOPPED = 'The user stopped the run before this tool call started.';
 const CUT_OFF =
   'This tool call did not run: the reply reached the length limit, so its arguments may be cut off. ' +
   'Make the call again with shorter arguments.';
@@ -22,7 +21,7 @@ interface Batch {
   opened: boolean;
 }
 
-/** Stands before every tool call of a pi agent: it asks for approval, and records that the call is about to run. */
+/** Stands before every tool call of a pi agent: it asks for approval or an answer, and records that the call is about to run. */
 export class ToolGate {
   /** A session that is not pi's own `Agent` may lack the hook. */
   readonly installed: boolean;
@@ -62,11 +61,13 @@ export class ToolGate {
     throw new Error(UNHOOKED);
   }
 
-  async #check({ assistantMessage, toolCall }: ToolCallContext, verdict?: ToolCallVerdict, signal?: AbortSignal) {
+  async #check(context: ToolCallContext, verdict?: ToolCallVerdict, signal?: AbortSignal) {
+    const { assistantMessage, toolCall, args } = context;
     const batch = this.#batchOf(assistantMessage);
     const place = batch.places.get(toolCall);
     const isCutOff = isAssistant(assistantMessage) && assistantMessage.stopReason === 'length';
-    const approved = !verdict?.block && !isCutOff && place !== undefined && (await this.#review(batch, place, signal));
+    const approved =
+      !verdict?.block && !isCutOff && place !== undefined && (await this.#review(batch, place, args, signal));
     if (approved && !signal?.aborted) await this.#open(batch, place);
 
     if (signal?.aborted) {
@@ -81,11 +82,17 @@ export class ToolGate {
    * pi 0.73 runs a parallel call that has passed this hook even if Stop comes while a later one is being asked about.
    * So no call of a parallel batch passes until every question in the batch has its answer.
    */
-  async #review(batch: Batch, place: CallPlace, signal?: AbortSignal): Promise<boolean> {
-    const { approvals } = this.#conversation;
+  async #review(batch: Batch, place: CallPlace, args: object, signal?: AbortSignal): Promise<boolean> {
     const together = batch.opened ? [place] : startingWith(batch, place);
-    const [approved] = await Promise.all(together.map((each) => approvals.ask(each, signal)));
-    return approved ?? false;
+    const [own] = await Promise.all(
+      together.map((each) => clear(each, this.#toolFor(each), this.#conversation, signal)),
+    );
+    if (own?.answer) Object.assign(args, { [ANSWER]: own.answer });
+    return own?.approved ?? false;
+  }
+
+  #toolFor({ call }: CallPlace): AskingTool | undefined {
+    return this.#session.state.tools?.find(({ name }) => name === call.name) as AskingTool | undefined;
   }
 
   async #open(batch: Batch, place: CallPlace): Promise<void> {

@@ -7,6 +7,7 @@ import common from './common.js';
 import editor from './editor.js';
 import explorer from './explorer.js';
 import markdown from './markdown.js';
+import questions from './questions.js';
 import sessions from './sessions.js';
 import settings from './settings.js';
 import viewers from './viewers.js';
@@ -19,6 +20,7 @@ export default {
   ...editor,
   ...explorer,
   ...markdown,
+  ...questions,
   ...sessions,
   ...settings,
   ...viewers,

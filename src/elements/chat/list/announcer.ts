@@ -51,9 +51,11 @@ export class Announcer implements ReactiveController {
     this.#wasRunning = chat.running;
 
     const row = chat.conversation.status === 'waiting' ? chat.activeRow : undefined;
-    const name = row && chat.toolSteps(row).find(({ status }) => status === 'approval')?.call.name;
-    if (name && name !== this.#question) this.#say(this.#phrase('chat.approvalNeeded', { name }));
-    this.#question = name;
+    const step = row && chat.toolSteps(row).find(({ status }) => status === 'approval');
+    const key = step?.question ? 'chat.question' : 'chat.approvalNeeded';
+    const text = step && this.#phrase(key, { name: step.call.name, message: step.question?.message ?? '' });
+    if (text && text !== this.#question) this.#say(text);
+    this.#question = text;
   }
 
   #onMessage(message: Message): void {

@@ -43,12 +43,12 @@ export function emptyState(host: AgentElement, t: T): unknown {
 
 /** Says that a reply is on its way, or offers to go on with a run that was cut off, as by a closed tab. */
 export function runState(host: AgentElement, chat: Chat, t: T): unknown {
-  const { path, compacting } = chat.conversation;
+  const { path, compacting, progress } = chat.conversation;
   const last = path.findLast(({ message }) => !hasCustomRole(message))?.message;
   if (chat.running) {
     const waiting = !chat.transcript.streamingRow && !isAssistant(last) && openCallsOf(path).calls.size === 0;
-    const doing = t(compacting ? 'chat.compacting' : 'chat.working');
-    return waiting ? html`<div class="remark">${icon(LoaderCircle, 'spin')}${doing}</div>` : nothing;
+    const doing = progress.step ?? t(compacting ? 'chat.compacting' : 'chat.working');
+    return waiting || progress.step ? html`<div class="remark">${icon(LoaderCircle, 'spin')}${doing}</div>` : nothing;
   }
   const unfinished = isUser(last) || isToolResult(last) || (last && !isBrokenOff(last) && toolCallsOf(last).length > 0);
   if (!unfinished || host.env.options.noMessageActions) return nothing;

@@ -34,6 +34,8 @@ const HIGHLIGHT_MS = 2500;
  * @csspart message - Every row.
  * @csspart bubble - The text of a user's message.
  * @csspart thinking - A thinking block.
+ * @csspart subagent - What a sub-agent has said.
+ * @csspart question - A question from the agent, with its form.
  * @csspart tool - A step of the tool timeline.
  * @csspart error - The notice under a failed reply.
  * @csspart actions - The buttons under a message.

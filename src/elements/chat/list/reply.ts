@@ -3,16 +3,12 @@ import { Brain, CircleAlert, Info } from 'lucide';
 import { blocksOf, errorOf, type AssistantMessage } from '../../../chat/messages.js';
 import { requestKey } from '../../settings/gate.js';
 import { icon } from '../../base/icon.js';
-import { markdown } from '../markdown/markdown.js';
 import { explainFailure } from '../../../models/failure.js';
-import { disclosure, longText, type RowView } from './row-view.js';
-import { toolStep } from './tool-timeline.js';
+import { disclosure, longText, prose, type RowView } from './row-view.js';
+import { subagentStep, toolStep } from './tool-timeline.js';
 
 /** How many of one reply's tool calls are drawn at first, and how many more on each request. */
 const STEPS_AT_ONCE = 40;
-
-export const prose = ({ env, t }: RowView, text: string, { streaming = false, breaks = false } = {}): unknown =>
-  html`<div class="markdown">${markdown(text, { streaming, breaks, imageHosts: env.options.imageHosts, t })}</div>`;
 
 export const retryButton = (view: RowView): unknown =>
   view.isLast && !view.chat.running && !view.env.options.noMessageActions
@@ -76,6 +72,7 @@ export function reply(view: RowView, message: AssistantMessage): unknown {
     if (block.type === 'text') {
       return block.text ? html`<div data-section=${section}>${prose(view, block.text, { streaming })}</div>` : nothing;
     }
+    if (block.type === 'thinking' && block.subagent) return subagentStep(view, section, block, block.subagent);
     if (block.type !== 'thinking' || !block.thinking) return nothing;
     const heading = html`${icon(Brain)}${t(streaming ? 'chat.thinking' : 'chat.thought')}`;
     const body = () => prose(view, block.thinking, { streaming });

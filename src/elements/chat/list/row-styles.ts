@@ -133,6 +133,11 @@ export const rowStyles = css`
     margin-top: var(--_space);
   }
 
+  .answer {
+    white-space: pre-line;
+    overflow-wrap: anywhere;
+  }
+
   .thinking .markdown {
     color: var(--_muted);
   }

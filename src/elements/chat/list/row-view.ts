@@ -5,6 +5,7 @@ import type { Gate } from '../../../chat/outbox.js';
 import type { Row } from '../../../chat/transcript.js';
 import type { Environment } from '../../base/environment.js';
 import { icon } from '../../base/icon.js';
+import { markdown } from '../markdown/markdown.js';
 import type { chatStrings } from '../../../i18n/en/chat.js';
 import type { commonStrings } from '../../../i18n/en/common.js';
 import type { markdownStrings } from '../../../i18n/en/markdown.js';
@@ -28,6 +29,9 @@ export interface RowView {
   /** Starts a request. Its failure is shown by the editor. */
   readonly request: (start: (gate: Gate) => Promise<unknown>) => void;
 }
+
+export const prose = ({ env, t }: RowView, text: string, { streaming = false, breaks = false } = {}): unknown =>
+  html`<div class="markdown">${markdown(text, { streaming, breaks, imageHosts: env.options.imageHosts, t })}</div>`;
 
 /** A heading that opens a body, which is not rendered while closed. */
 export function disclosure(view: RowView, section: string, heading: unknown, body: () => unknown, forceOpen = false) {

@@ -1,12 +1,21 @@
 import { html, nothing } from 'lit';
 import { Check, CircleDashed, CircleSlash, LoaderCircle, ShieldQuestionMark, X, type IconNode } from 'lucide';
 import type { Decision } from '../../../chat/approvals.js';
-import { textOf, type ToolCall, type ToolOutput } from '../../../chat/messages.js';
+import {
+  textOf,
+  type Message,
+  type Subagent,
+  type ThinkingBlock,
+  type ToolCall,
+  type ToolOutput,
+} from '../../../chat/messages.js';
 import type { ToolStatus, ToolStep } from '../../../chat/tool-steps.js';
+import { isRecord } from '../../../shared/checks.js';
 import { icon } from '../../base/icon.js';
+import { lazily } from '../../base/load-part.js';
 import { customContent } from './custom-content.js';
 import { artifactCards, fileTiles } from './files.js';
-import { disclosure, longText, type RowView } from './row-view.js';
+import { disclosure, longText, prose, type RowView } from './row-view.js';
 
 const ICONS: Record<ToolStatus, IconNode> = {
   preparing: CircleDashed,
@@ -41,10 +50,35 @@ export function toolOutput(view: RowView, section: string, output: ToolOutput): 
   return html`${text && longText(view, section, text)}${fileTiles(view, output)}`;
 }
 
-function approval({ chat, t }: RowView, { callId }: ToolStep): unknown {
+function questionForm({ chat, row }: RowView, { callId, question }: ToolStep): unknown {
+  row.forms ??= new Map();
+  if (!row.forms.has(callId)) row.forms.set(callId, new Map());
+  return html`
+    ${lazily(chat, () => import('../question/question-form.js'))}
+    <agent-question
+      part="question"
+      data-unsearched
+      .question=${question}
+      .inputs=${row.forms.get(callId)}
+      .onAnswer=${(answer: unknown) => chat.conversation.answer(callId, answer)}
+    ></agent-question>
+  `;
+}
+
+/** What the user answered stays in view, like anything else that they said. */
+function userAnswer({ details }: ToolOutput = {}): unknown {
+  const text = isRecord(details) && details.userAnswer;
+  return text && typeof text === 'string'
+    ? html`<div class="disclosed answer" dir="auto" .textContent=${text}></div>`
+    : nothing;
+}
+
+function approval(view: RowView, step: ToolStep): unknown {
+  if (step.question) return questionForm(view, step);
+  const { chat, t } = view;
   const decide = (decision: Decision) => (event: MouseEvent) => {
     // The second half of a double click would answer the next question, unread.
-    if (event.detail <= 1) chat.conversation.answer(callId, decision);
+    if (event.detail <= 1) chat.conversation.answer(step.callId, decision);
   };
   return html`
     <div class="buttons">
@@ -55,16 +89,22 @@ function approval({ chat, t }: RowView, { callId }: ToolStep): unknown {
   `;
 }
 
+const stepHeading = (status: ToolStatus, name: string, hint: string, state: string) => html`
+  ${icon(ICONS[status], status === 'running' ? 'status spin' : 'status')}
+  <span class="name truncate">${name}</span>
+  <span class="hint meta truncate" dir="auto">${hint}</span>
+  <span class="state meta">${state}</span>
+`;
+
 function defaultStep(view: RowView, step: ToolStep, position: number): unknown {
   const { t } = view;
-  const { call, status, output, reached } = step;
+  const { call, status, output, question } = step;
+  if (status === 'approval' && question && !question.showsCall) return questionForm(view, step);
+  const reached = question ? 'question' : step.reached;
   const section = `tool ${position}`;
-  const heading = html`
-    ${icon(ICONS[status], status === 'running' ? 'status spin' : 'status')}
-    <span class="name truncate">${call.name}</span>
-    <span class="hint meta truncate" dir="auto">${status === 'approval' ? '' : hintOf(step)}</span>
-    <span class="state meta">${t(reached ? `tool.interrupted.${reached}` : `tool.${status}`)}</span>
-  `;
+  const name = call.subagent?.name ? `${call.subagent.name} › ${call.name}` : call.name;
+  const state = t(reached && status === 'interrupted' ? `tool.interrupted.${reached}` : `tool.${status}`);
+  const heading = stepHeading(status, name, status === 'approval' ? '' : hintOf(step), state);
   const body = () => html`
     <div class="meta" data-unsearched>${t('tool.arguments')}</div>
     ${longText(view, `${section} arguments`, argumentsText(call) || '–')}
@@ -77,7 +117,19 @@ function defaultStep(view: RowView, step: ToolStep, position: number): unknown {
     }
     ${status === 'approval' ? approval(view, step) : nothing}
   `;
-  return disclosure(view, section, heading, body, status === 'approval');
+  return html`${disclosure(view, section, heading, body, status === 'approval')}${userAnswer(output)}`;
+}
+
+/** What a sub-agent has said, folded like a tool call. */
+export function subagentStep(view: RowView, section: string, { thinking }: ThinkingBlock, subagent: Subagent): unknown {
+  const { name, description, outcome, error } = subagent;
+  const status = outcome ?? (view.row === view.chat.activeRow ? 'running' : 'interrupted');
+  const hint = error ?? description ?? thinking.slice(0, HINT_LENGTH);
+  const heading = stepHeading(status, name || view.t('chat.subagent'), hint, view.t(`tool.${status}`));
+  const body = () => prose(view, thinking || hint, { streaming: status === 'running' });
+  return html`<div class="tool" part="subagent" data-status=${status}>
+    ${disclosure(view, section, heading, body)}
+  </div>`;
 }
 
 export function toolStep(view: RowView, step: ToolStep, position: number): unknown {
@@ -90,7 +142,7 @@ export function toolStep(view: RowView, step: ToolStep, position: number): unkno
   return html`
     <div class="tool" part="tool" data-status=${status} data-step=${position}>
       ${renderer ? customContent([renderer, status, output, args, view.chat.refreshes], () => renderer(step), fallback) : fallback()}
-      ${artifactCards(view, view.row.results[position]?.message)}
+      ${artifactCards(view, status === 'running' ? undefined : (output as Message | undefined))}
     </div>
   `;
 }

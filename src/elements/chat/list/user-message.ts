@@ -3,8 +3,7 @@ import { toDraft } from '../../../chat/draft.js';
 import type { UserMessage } from '../../../chat/messages.js';
 import { isComposing, isTouch } from '../../base/keys.js';
 import { artifactCards, fileTiles } from './files.js';
-import { prose } from './reply.js';
-import type { RowView } from './row-view.js';
+import { prose, type RowView } from './row-view.js';
 
 /** The edit in progress lives on the row, so that it survives scrolling away and swapping. */
 function editForm(view: RowView, message: UserMessage): unknown {
