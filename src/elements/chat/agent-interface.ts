@@ -19,7 +19,7 @@ import { readContextOf } from '../base/environment.js';
 const words = { fromAttribute: (value: string | null) => value?.split(/[\s,]+/).filter(Boolean) };
 
 const PARTS = {
-  list: `message, bubble, thinking, tool, error, actions, versions, summary, suggestion, usage, context, card, card-table, download, download-status,
+  list: `message, bubble, thinking, subagent, question, tool, error, actions, versions, summary, suggestion, usage, context, card, card-table, download, download-status,
     link, image, image-placeholder, code-block, code-header, code-copy, code, table-frame, table`,
   editor: 'composer, input, send',
   panel: 'panel-box, panel-header, panel-strip, artifact-row, download, download-status',

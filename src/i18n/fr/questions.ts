@@ -1,6 +1,6 @@
 export default {
   'question.form': 'L’agent a besoin de quelques précisions.',
-  'question.confirm': 'Continuer ?',
+  'question.confirm': 'Continuer ?',
   'question.submit': 'Valider',
   'question.skip': 'Passer',
   'question.other': 'Autre chose…',
