@@ -42,5 +42,5 @@ export function mediaTypeOfName(fileName: string): string | undefined {
   return Object.entries(EXTENSIONS).find(([, extensions]) => extensions.split(' ').includes(extension))?.[0];
 }
 
-/** The usual extension of a media type, if it is a common one. */
-export const extensionOfType = (essence: string): string | undefined => EXTENSIONS[essence]?.split(' ')[0];
+/** Source code comes under any name, so a document that a model writes is plain text unless its name says more. */
+export const documentTypeOf = (fileName: string): string => mediaTypeOfName(fileName) ?? 'text/plain';

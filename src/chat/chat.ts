@@ -1,3 +1,4 @@
+import type { ArtifactReference } from '../artifacts/reference.js';
 import { Emitter } from '../shared/emitter.js';
 import type { Change, Conversation } from './conversation.js';
 import type { Entry } from './entry-tree.js';
@@ -22,6 +23,17 @@ export interface ChatTopics {
   sent: [];
   /** Asks the list to show this entry. */
   reveal: [entryId: string];
+  /** Asks the composer to take focus. */
+  compose: [];
+}
+
+/** The panel in which a chat's artifacts open. */
+export interface Beside {
+  /** Whether it lists this artifact, and has room to show it. */
+  canShow(artifact: ArtifactReference): boolean;
+  /** Whether the reader wants tables here, rather than in a dialog. */
+  takesTables(): boolean;
+  show(artifact: ArtifactReference): void;
 }
 
 const CHAT = Symbol.for('agent-interface.chat');
@@ -38,6 +50,7 @@ export class Chat extends Emitter<ChatTopics> {
   readonly transcript: Transcript;
   /** Counts calls of `refresh`, after which any message may have been changed in place. */
   refreshes = 0;
+  beside?: Beside;
   #observers = 0;
   #unsubscribe?: () => void;
 

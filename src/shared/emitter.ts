@@ -8,6 +8,10 @@ export class Emitter<Topics extends { [Topic in keyof Topics]: unknown[] }> {
     return () => void listeners.delete(listener);
   }
 
+  isHeard(topic: keyof Topics): boolean {
+    return Boolean(this.#listeners.get(topic)?.size);
+  }
+
   emit<Topic extends keyof Topics>(topic: Topic, ...args: Topics[Topic]): void {
     for (const listener of this.#listeners.get(topic) ?? []) {
       try {

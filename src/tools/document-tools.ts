@@ -1,4 +1,5 @@
-import { documentTypeOf, EDIT_DOCUMENT, WRITE_DOCUMENT } from '../artifacts/documents.js';
+import { EDIT_DOCUMENT, WRITE_DOCUMENT } from '../artifacts/document-names.js';
+import { documentTypeOf } from '../artifacts/extensions.js';
 import { isTextType } from '../artifacts/media-type.js';
 import type { ArtifactReference } from '../artifacts/reference.js';
 import type { ArtifactSource } from '../artifacts/source/source.js';

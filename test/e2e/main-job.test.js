@@ -20,7 +20,7 @@ test('ask, and get a complete CSV in the artifact panel', async (t) => {
   const collapse = button('Collapse artifacts');
   const expand = page.getByRole('button', { name: 'Show artifacts' });
   const resizer = page.getByRole('separator', { name: 'Resize artifacts' });
-  const hasWidth = (width) => until(async () => (await panel.boundingBox()).width === width);
+  const hasWidth = (width) => until(async () => (await panel.boundingBox())?.width === width);
   async function act(name) {
     await rows.hover();
     return rows.getByRole('button', { name });
@@ -34,13 +34,14 @@ test('ask, and get a complete CSV in the artifact panel', async (t) => {
   }
 
   // Ask: the panel opens by itself with the artifact.
-  await expand.waitFor();
+  await hasWidth(0);
   await send(QUESTION);
   await shown('The file has');
   await idle();
   await page.getByRole('heading', { name: 'Artifacts 1' }).waitFor();
   const live = await artifactList();
-  assert.match(live.shown[0], /通话记录\.csv[^]*New[^]*38,263 rows · [\d.]+ MB/);
+  assert.match(live.shown[0], /通话记录\.csv[^]*New[^]*SELECT \* FROM calls[^]*38,263 rows · [\d.]+ MB/);
+  const restored = { ...live, shown: [live.shown[0].replace('New\n', '')] };
   await hasWidth(340);
 
   // Collapse, expand, resize.
@@ -94,7 +95,7 @@ test('ask, and get a complete CSV in the artifact panel', async (t) => {
   await hasWidth(6);
   await expand.press('Enter');
   await hasWidth(440);
-  assert.deepEqual(await artifactList(), live);
+  assert.deepEqual(await artifactList(), restored);
 
   // Show in chat.
   const card = list.locator('artifact-card');
@@ -123,7 +124,7 @@ test('ask, and get a complete CSV in the artifact panel', async (t) => {
   await page.reload();
   await page.getByText('No artifacts yet').waitFor();
   await button(QUESTION, page.locator('agent-session-list')).click();
-  assert.deepEqual(await artifactList(), live);
+  assert.deepEqual(await artifactList(), restored);
   assert.deepEqual(problems, []);
 });
 

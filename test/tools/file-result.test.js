@@ -10,6 +10,7 @@ import { httpArtifacts } from '../../src/artifacts/source/http-source.ts';
 import { downloadWhole } from '../../src/artifacts/source/whole-download.ts';
 import { artifactHandler, nodeListener } from '../../src/server/index.ts';
 import { fileResult, storeSource, tableResult } from '../../src/tools/index.ts';
+import { memoryStore } from '../support/memory-store.js';
 import { daysLater, rawGet, serve, tempStore } from '../support/stores.js';
 
 const bytesOf = async (download) => Buffer.from(await new Response((await download).body).arrayBuffer());
@@ -114,17 +115,7 @@ test('a file counts towards its scope, expires and is swept', async (t) => {
 });
 
 test('a store that a host wrote from the manual takes files and tables', async () => {
-  const kept = new Map();
-  const find = ({ scope, id }) => kept.get(`${scope}/${id}`);
-  const store = {
-    async write({ scope, id }, { chunks, metadata }) {
-      const parts = [];
-      for await (const chunk of chunks) parts.push(chunk);
-      kept.set(`${scope}/${id}`, { blob: new Blob(parts), json: JSON.stringify(metadata()) });
-    },
-    metadata: async (key) => find(key) && JSON.parse(find(key).json),
-    read: async (key, { start, end }) => find(key)?.blob.slice(start, end).stream(),
-  };
+  const store = memoryStore();
   const where = { store, scope: 'a', tool: 'query' };
   const file = await fileResult({ ...where, fileName: 'a.png', body: EVERY_BYTE });
   const table = await tableResult({ ...where, rows: [{ n: 1 }] });

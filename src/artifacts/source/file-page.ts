@@ -4,7 +4,6 @@ import { chunksOf } from '../../shared/streams.js';
 import { CsvReader } from '../../tables/csv/reader.js';
 import { NO_DELIMITER } from '../../tables/import/choices.js';
 import { findDelimiter } from '../../tables/import/delimiter.js';
-import { isTable } from '../media-type.js';
 import type { ArtifactReference } from '../reference.js';
 import { ArtifactError, failureOf, type ArtifactPage, type ArtifactSource, type Bytes } from './source.js';
 
@@ -69,7 +68,6 @@ function readerFor(sample: string): CsvReader {
 /** A source that previews this table from its download, if the back end has no `preview` for it. */
 export function withFilePages(source: ArtifactSource, artifact: ArtifactReference): ArtifactSource {
   const { sizeBytes, crc32, mediaType } = artifact;
-  if (!isTable(artifact)) return source;
   return {
     download: (id, request) => source.download(id, request),
     async preview(id, request) {

@@ -1,4 +1,4 @@
-import { css, html, type CSSResultGroup } from 'lit';
+import { css, html, nothing, type CSSResultGroup } from 'lit';
 import { X } from 'lucide';
 import type { Chat } from '../../chat/chat.js';
 import { commonStrings } from '../../i18n/en/common.js';
@@ -79,6 +79,11 @@ export abstract class ModalElement<Result = never> extends AgentElement {
   protected abstract get heading(): string;
   protected abstract renderContent(): unknown;
 
+  /** Buttons for the header, ahead of Close. */
+  protected renderActions(): unknown {
+    return nothing;
+  }
+
   /** Resolves to what `close` was given, or to `undefined` when dismissed. */
   show({ root, chat }: Environment): Promise<Result | undefined> {
     this.#chat = chat;
@@ -113,7 +118,7 @@ export abstract class ModalElement<Result = never> extends AgentElement {
       <dialog part="dialog" aria-labelledby="heading" @close=${() => this.remove()} @keydown=${keepEscapeInside}>
         <header>
           <h2 id="heading" class="truncate" dir="auto">${this.heading}</h2>
-          ${iconButton(X, this.#t('common.close'), () => this.close())}
+          ${this.renderActions()} ${iconButton(X, this.#t('common.close'), () => this.close())}
         </header>
         ${this.renderContent()}
       </dialog>

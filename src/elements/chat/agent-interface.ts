@@ -22,7 +22,7 @@ const PARTS = {
   list: `message, bubble, thinking, subagent, question, tool, error, actions, versions, summary, suggestion, usage, context, card, card-table, download, download-status,
     link, image, image-placeholder, code-block, code-header, code-copy, code, table-frame, table`,
   editor: 'composer, input, send',
-  panel: 'panel-box, panel-header, panel-strip, artifact-row, download, download-status',
+  panel: 'panel-box, panel-header, panel-strip, artifact-row, grid, grid-header, download, download-status',
 };
 
 /**

@@ -15,6 +15,7 @@ import { commonStrings } from '../../i18n/en/common.js';
 import { editorStrings } from '../../i18n/en/editor.js';
 import { DropController } from './drop-controller.js';
 import { Intake } from './intake.js';
+import type { Mentions } from './mentions.js';
 import { problemText } from './problem.js';
 import { styles } from './styles.js';
 import { SendError } from '../../chat/send-error.js';
@@ -39,12 +40,15 @@ export class MessageEditor extends ChatPart {
   readonly #drop = new DropController(this, (files) => this.#attach(files));
   readonly #intakes = new WeakMap<Chat, Intake>();
   #intake?: Intake;
+  #mentions?: Mentions;
 
   constructor() {
     super();
     const update = () => this.requestUpdate();
-    new ChatController(this, { draft: update, status: update, sent: () => this.#intake?.clearRefusals() }, () =>
-      this.#swapIntake(),
+    new ChatController(
+      this,
+      { draft: update, status: update, compose: () => this.focus(), sent: () => this.#intake?.clearRefusals() },
+      () => this.#swapIntake(),
     );
   }
 
@@ -93,7 +97,14 @@ export class MessageEditor extends ChatPart {
 
   #onInput({ target }: InputEvent): void {
     const outbox = this.env.chat?.outbox;
-    if (outbox) outbox.draft = { ...outbox.draft, text: (target as HTMLTextAreaElement).value };
+    const field = target as HTMLTextAreaElement;
+    if (outbox) outbox.draft = { ...outbox.draft, text: field.value };
+    if (!this.#mentions && field.value.includes('@')) loadPart(this.env.chat, this.#offerMentions(field));
+  }
+
+  async #offerMentions(field: HTMLTextAreaElement): Promise<void> {
+    const { Mentions } = await import('./mentions.js');
+    this.#mentions ??= new Mentions(this, field);
   }
 
   #onKeyDown(event: KeyboardEvent): void {
@@ -151,7 +162,7 @@ export class MessageEditor extends ChatPart {
     return html`
       <div class="column">
         ${chat?.conversation.problem ? this.#renderProblem(chat) : nothing}
-        ${chat?.outbox.queue.items.length ? this.#renderQueue() : nothing}
+        ${chat?.outbox.queue.items.length ? this.#renderQueue() : nothing} ${this.#mentions?.render()}
         <div class="box" part="composer">
           ${draft.attachments.length + incoming.length > 0 ? this.#renderTray() : nothing}
           <div class="text">

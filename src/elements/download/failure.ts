@@ -34,13 +34,13 @@ export const failureStyles = css`
 /** The content of an error notice. A failure is `spoken` only where the reader has just asked for something. */
 export const noticeContent = (
   message: string,
-  remedy: string,
+  remedy: string | undefined,
   act: () => unknown,
   spoken: boolean,
 ): TemplateResult => html`
   ${icon(CircleAlert)}
   <span role=${spoken ? 'alert' : nothing}>${message}</span>
-  <button type="button" class="outlined" @click=${act}>${remedy}</button>
+  ${remedy && html`<button type="button" class="outlined" @click=${act}>${remedy}</button>`}
 `;
 
 export const failureContent = (
@@ -51,7 +51,8 @@ export const failureContent = (
 ): TemplateResult =>
   noticeContent(
     locale.translate(artifactStrings, `artifacts.error.${reason}`),
-    locale.translate(commonStrings, 'common.retry'),
+    // A file that has gone does not come back.
+    reason === 'gone' ? undefined : locale.translate(commonStrings, 'common.retry'),
     retry,
     spoken,
   );

@@ -27,7 +27,7 @@ export function problemNotice(error: unknown, locale: Locale, retry: () => unkno
   return html`
     <div class="notice ${wasCancelled(error) ? '' : 'error'}">
       ${icon(CircleAlert)}<span role="alert">${describe(error, locale)}</span>
-      ${isFinal(error) ? nothing : html`<button type="button" class="outlined" @click=${retry}>${label}</button>`}
+      ${isFinal(error) || failureOf(error) === 'gone' ? nothing : html`<button type="button" class="outlined" @click=${retry}>${label}</button>`}
       ${extra}
     </div>
   `;

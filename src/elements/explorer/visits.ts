@@ -2,11 +2,35 @@ import { keyOf, type ArtifactReference } from '../../artifacts/reference.js';
 import { ALL_ROWS, type Query } from '../../tables/engine/protocol.js';
 import type { Environment } from '../base/environment.js';
 import { Jobs } from './dialog/jobs.js';
+import type { View } from './dialog/toolbar.js';
+import type { ExplorerState } from './explorer-state.js';
 
 /** What outlasts the explorer's dialog, for one artifact. */
 export interface Visit {
   query: Query;
   readonly exporting: Jobs;
+  /** Set while the explorer moves between the dialog and the panel. */
+  handedOver?: OpenExplorer & { release: () => void };
+}
+
+interface OpenExplorer {
+  explorer: ExplorerState;
+  view: View;
+}
+
+/** Time for the other place's code to load. */
+const HAND_OVER_MS = 10_000;
+
+/** Keeps an explorer's file at hand until another element takes it up, so that it is not downloaded again. */
+export function handOver(visit: Visit, open: OpenExplorer): void {
+  const letGo = open.explorer.hold();
+  const timer = setTimeout(release, HAND_OVER_MS);
+  function release() {
+    clearTimeout(timer);
+    visit.handedOver = undefined;
+    letGo();
+  }
+  visit.handedOver = { ...open, release };
 }
 
 const VISITS = Symbol('explorer visits');

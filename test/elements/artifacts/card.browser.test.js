@@ -181,7 +181,7 @@ describe('downloading', () => {
       const { card } = await start(reference(`rows=20000&fail=${failure}&times=1`));
       expect(textOf(await until(() => find(card, '[role=alert]')))).to.include(message);
       expect(saved).to.deep.equal([]);
-      button(card, 'Retry').focus();
+      button(card, failure === 404 ? 'Download' : 'Retry').focus();
       focused().click();
       await until(() => saved.length === 1 && !find(card, '.status'));
       expect(focused().ariaLabel).to.equal('Download result.csv');

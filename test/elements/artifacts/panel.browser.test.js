@@ -1,7 +1,9 @@
 import { expect, fixture, html, nextFrame } from '@open-wc/testing';
 import { resetMouse, sendKeys, sendMouse } from '@web/test-runner-commands';
 import '../../../src/elements/artifacts/panel/artifact-panel.ts';
-import { LiveReply, scriptedAgent, tool, toolCall, user } from '../../support/agent.js';
+import layout1 from '../../fixtures/panel-v1.json' with { type: 'json' };
+import layout2 from '../../fixtures/panel-v2.json' with { type: 'json' };
+import { assistant, LiveReply, scriptedAgent, tool, toolCall, user } from '../../support/agent.js';
 import { mockSource, mountParts, reference, resultWith } from '../../support/artifacts.js';
 import { button, find, findAll, focused, textOf, until } from '../../support/dom.js';
 
@@ -55,7 +57,7 @@ describe('<artifact-panel>', () => {
     it('has an empty state', async () => {
       const { panel } = await mount(agentWith());
       expect(textOf(find(panel, 'h2'))).to.equal('Artifacts 0');
-      expect(textOf(panel)).to.include('Query results will appear here as CSV');
+      await until(() => textOf(panel).includes('Query results and documents will appear here'));
       await expect(panel).to.be.accessible();
     });
 
@@ -65,7 +67,8 @@ describe('<artifact-panel>', () => {
       const { panel } = await mount(agentWith(first, resultWith({ id: 7 }), named(markup, { totalRows: 1 })));
       await until(() => rowsOf(panel).length);
       expect(textOf(find(panel, 'h2'))).to.equal('Artifacts 2');
-      expect(rowsOf(panel).map(textOf)).to.deep.equal([`${markup} New 1 row`, 'calls.csv Cut 38,263 rows · 2.8 MB']);
+      const withoutTime = (row) => textOf(row).replace(/ \d+:\d\d [AP]M/, '');
+      expect(rowsOf(panel).map(withoutTime)).to.deep.equal([`${markup} 1 row`, 'calls.csv Cut 38,263 rows · 2.8 MB']);
       expect(findAll(panel, 'img')).to.have.length(0);
       button(panel, 'Preview').focus();
       await expect(panel).to.be.accessible();
@@ -129,6 +132,39 @@ describe('<artifact-panel>', () => {
       await until(() => (rowsOf(panel).at(-1).scrollIntoView(), namesIn(panel).includes('900.csv')));
     });
 
+    it('keeps few rows however many artifacts arrive live, and calls only the last one new', async () => {
+      const { host, panel } = await mount(agentWith(named('old.csv')));
+      await until(() => rowsOf(panel).length);
+      expect(textOf(panel)).not.to.include('New');
+      host.session.script.replies.push(...Array.from({ length: 80 }, () => [toolCall('sql')]), 'Done');
+      await host.session.prompt(user('Query'));
+      await until(() => textOf(find(panel, 'h2')) === 'Artifacts 81' && textOf(rowsOf(panel)[0]).includes('New'));
+      expect([rowsOf(panel).length, findAll(panel, '.badge').length]).to.deep.equal([30, 1]);
+    });
+
+    it('tells generated names apart by title and query, and finds them', async () => {
+      const queries = [
+        'SELECT extract(year FROM day), id FROM sales."Zürich"',
+        ...Array.from({ length: 6 }, (_, at) => `SELECT *\n  FROM calls LIMIT ${at}`),
+      ];
+      const turns = queries.flatMap((sql) => [
+        assistant(toolCall('sql', { sql })),
+        named('execute_sql_20270102T081500Z.csv'),
+      ]);
+      const { panel } = await mount(agentWith(...turns, named('rank_callers_20270102T081500Z.csv')));
+      await until(() => rowsOf(panel).length);
+      expect([...new Set(namesIn(panel))]).to.deep.equal(
+        ['Rank callers', 'calls', 'Zürich'].map((subject) => `${subject}: id, name, amount`),
+      );
+      expect(textOf(find(rowsOf(panel)[1], 'code'))).to.equal('SELECT * FROM calls LIMIT 5');
+      find(panel, '[type=search]').focus();
+      await sendKeys({ type: 'YEAR zurich' });
+      await until(() => rowsOf(panel).length === 1);
+      await expect(panel).to.be.accessible();
+      await sendKeys({ type: ' nowhere' });
+      await until(() => textOf(panel).includes('No artifact matches'));
+    });
+
     it('works alone, with its own session', async () => {
       const session = agentWith(named('a.csv'));
       const panel = await fixture(
@@ -148,12 +184,17 @@ describe('<artifact-panel>', () => {
       expect(isOpen(panel)).to.equal(false);
     });
 
-    it('opens by keyboard and on hover, and keeps focus in reach', async () => {
+    it('takes no room while it is closed and has nothing to list', async () => {
       const { panel } = await mount(agentWith());
+      expect([panel.offsetWidth, button(panel, 'Show artifacts')]).to.deep.equal([0, undefined]);
+    });
+
+    it('opens by keyboard and on hover, and keeps focus in reach', async () => {
+      const { panel } = await mount(agentWith(named('a.csv')));
       await press(button(panel, 'Show artifacts'));
       expect(focused().ariaLabel).to.equal('Collapse artifacts');
       await press(focused());
-      expect(focused().ariaLabel).to.equal('Show artifacts: 0');
+      expect(focused().ariaLabel).to.equal('Show artifacts: 1');
       await sendMouse({ type: 'move', position: centreOf(focused()) });
       await until(() => isOpen(panel));
     });
@@ -197,7 +238,7 @@ describe('<artifact-panel>', () => {
         storeOpen();
         const { host, panel } = await mount(agentWith());
         host.dir = dir;
-        const handle = find(panel, '[role=separator]');
+        const handle = await until(() => find(panel, '[role=separator]'));
         handle.focus();
         await sendKeys({ press: wider });
         expect([widthOf(panel), handle.ariaValueNow]).to.deep.equal([360, '360']);
@@ -217,14 +258,24 @@ describe('<artifact-panel>', () => {
     }
 
     it('is kept with the collapsed state', async () => {
-      const { panel } = await mount(agentWith());
+      const { panel } = await mount(agentWith(named('a.csv')));
       await press(button(panel, 'Show artifacts'));
-      find(panel, '[role=separator]').focus();
+      (await until(() => find(panel, '[role=separator]'))).focus();
       await sendKeys({ press: 'Home' });
       expect(widthOf((await mount(agentWith())).panel)).to.equal(280);
       await press(button(panel, 'Collapse'));
       expect(isOpen((await mount(agentWith())).panel)).to.equal(false);
     });
+
+    for (const [version, stored] of [layout1, layout2].entries()) {
+      it(`reads version ${version + 1} of its entry, and keeps what that says`, async () => {
+        localStorage.setItem(KEY, JSON.stringify(stored));
+        const { panel } = await mount(agentWith(named('a.csv')), { width: 1200 });
+        expect(widthOf(panel)).to.equal(412);
+        await press(button(panel, 'Collapse'));
+        expect(JSON.parse(localStorage.getItem(KEY))).to.include({ ...stored, version: 2, collapsed: true });
+      });
+    }
 
     it('does without storage that is damaged or refuses writes', async () => {
       localStorage.setItem(KEY, 'null');
@@ -233,7 +284,7 @@ describe('<artifact-panel>', () => {
         throw new DOMException('Full', 'QuotaExceededError');
       };
       try {
-        const { panel } = await mount(agentWith());
+        const { panel } = await mount(agentWith(named('a.csv')));
         await press(button(panel, 'Show artifacts'));
         expect(widthOf(panel)).to.equal(340);
       } finally {
@@ -245,12 +296,22 @@ describe('<artifact-panel>', () => {
   describe('in a narrow container', () => {
     const NARROW = { width: 375 };
 
-    it('covers the chat for the first live artifact, and not for a stored open state', async () => {
+    it('never covers the chat by itself, for a live artifact or for a stored open state', async () => {
       storeOpen();
       const { host, panel } = await mount(agentWith(named('a.csv')), NARROW);
       expect(isOpen(panel)).to.equal(false);
       await query(host.session);
-      expect([isOpen(panel), panel.offsetWidth]).to.deep.equal([true, 6]);
+      expect([isOpen(panel), panel.offsetWidth]).to.deep.equal([false, 6]);
+    });
+
+    it('takes focus from the composer when it opens, so that Escape closes it', async () => {
+      const { host, panel } = await mount(agentWith(named('a.csv')), NARROW);
+      host.querySelector('input').focus();
+      find(panel, '.strip').click();
+      await until(() => focused().ariaLabel === 'Collapse artifacts');
+      await sendMouse({ type: 'click', position: centreOf(find(panel, 'h2')) });
+      await sendKeys({ press: 'Escape' });
+      await until(() => !isOpen(panel));
     });
 
     it('does not cover the chat for the user’s own file', async () => {

@@ -82,10 +82,6 @@ async function send(chat, text, name = 'Send') {
 async function converse(chat, look) {
   await see(chat, 'textarea');
   await look('empty');
-  await press(chat, 'Show artifacts');
-  await read(chat, 'No artifacts yet');
-  await look('empty panel');
-  await press(chat, 'Collapse artifacts');
   await send(chat, 'Show everything');
   await inDialog(chat, async (dialog) => {
     await look('key dialog');
@@ -98,6 +94,8 @@ async function converse(chat, look) {
   await press(chat, 'Approve');
   for (const selector of ['math', '.code-keyword', '[part~=image-placeholder]']) await see(chat, selector);
   await read(chat, '© ♥');
+  // In a narrow chat, it has not opened by itself.
+  button(chat, 'Show artifacts')?.click();
   await see(chat, '[part~=artifact-row]');
   await look('panel');
   await press(chat, 'Collapse artifacts');

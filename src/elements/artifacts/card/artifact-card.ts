@@ -1,19 +1,22 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { ChevronLeft, ChevronRight, Eye, FileSpreadsheet, LoaderCircle, TriangleAlert, type IconNode } from 'lucide';
+import { ChevronLeft, ChevronRight, Eye, LoaderCircle, TriangleAlert, type IconNode } from 'lucide';
 import { firstRowsOf } from '../../../artifacts/first-rows.js';
+import { essenceOf, isTable } from '../../../artifacts/media-type.js';
 import type { ArtifactReference } from '../../../artifacts/reference.js';
 import type { ArtifactPage } from '../../../artifacts/source/source.js';
 import type { ToolOutput } from '../../../chat/messages.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import { icon } from '../../base/icon.js';
+import { lazily } from '../../base/load-part.js';
 import '../../download/artifact-download.js';
 import { failureContent, failureStyles } from '../../download/failure.js';
 import { KeptState } from '../../download/kept-state.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { commonStrings } from '../../../i18n/en/common.js';
+import { iconOf } from '../labels.js';
 import { describeExpiry, expiryStyles } from './expiry.js';
 import { describeFile, fileStyles, previewButton } from './file.js';
 import { PAGE_ROWS, Pager } from './pager.js';
@@ -22,7 +25,7 @@ import { MAX_COLUMNS, pageTable } from './table.js';
 import { FocusKeeper } from '../../base/focus-keeper.js';
 
 /**
- * An artifact under the message that produced it: its file, and a table that pages through it.
+ * An artifact under the message that produced it: its file, and its image or a table that pages through it.
  *
  * @internal
  */
@@ -55,7 +58,7 @@ export class ArtifactCard extends AgentElement {
   }
 
   protected override update(changes: PropertyValues): void {
-    if (this.isConnected) this.#pager.value?.open(this.env);
+    if (this.isConnected && this.artifact && isTable(this.artifact)) this.#pager.value?.open(this.env);
     super.update(changes);
   }
 
@@ -64,11 +67,10 @@ export class ArtifactCard extends AgentElement {
     const pager = this.#pager.value;
     if (!artifact || !pager) return nothing;
     const name = artifact.fileName;
-    const { page, failure } = pager;
     return html`
       <div class="card" part="card">
         <div class="file">
-          <span class="tile">${icon(FileSpreadsheet)}</span>
+          <span class="tile">${icon(iconOf(artifact))}</span>
           <div class="label">
             <span class="name truncate" dir="auto" title=${name}>${name}</span>
             <div class="facts">${describeFile(this.env, artifact)} ${describeExpiry(this.env, artifact)}</div>
@@ -81,25 +83,38 @@ export class ArtifactCard extends AgentElement {
             ? html`<div class="notice warning">${icon(TriangleAlert)}<span>${this.#t('artifacts.cut')}</span></div>`
             : nothing
         }
-        <div
-          class="rows"
-          part="card-table"
-          role="group"
-          tabindex="0"
-          aria-label=${this.#t('artifacts.table', { name })}
-          aria-busy=${pager.loading}
-          ?hidden=${page ? page.columns.length === 0 : failure !== undefined}
-        >
-          ${page ? guard([page], () => pageTable(page)) : this.#renderLoading(pager)}
-        </div>
-        ${page ? this.#renderFooter(pager, page) : nothing}
-        ${pager.isStuck ? html`<div class="notice" role="status">${this.#t('artifacts.endOfPages')}</div>` : nothing}
-        ${
-          failure
-            ? html`<div class="notice error">${failureContent(this.env.locale, failure, this.#next, this.#paged)}</div>`
-            : nothing
-        }
+        ${isTable(artifact) ? this.#renderTable(name, pager) : this.#renderPicture(artifact)}
       </div>
+    `;
+  }
+
+  #renderPicture(artifact: ArtifactReference): unknown {
+    if (!/^image\/(?!svg)/.test(essenceOf(artifact.mediaType))) return nothing;
+    return html`${lazily(this.env.chat, () => import('./card-picture.js'))}
+      <artifact-picture .artifact=${artifact}></artifact-picture>`;
+  }
+
+  #renderTable(name: string, pager: Pager): unknown {
+    const { page, failure } = pager;
+    return html`
+      <div
+        class="rows"
+        part="card-table"
+        role="group"
+        tabindex="0"
+        aria-label=${this.#t('artifacts.table', { name })}
+        aria-busy=${pager.loading}
+        ?hidden=${page ? page.columns.length === 0 : failure !== undefined}
+      >
+        ${page ? guard([page], () => pageTable(page)) : this.#renderLoading(pager)}
+      </div>
+      ${page ? this.#renderFooter(pager, page) : nothing}
+      ${pager.isStuck ? html`<div class="notice" role="status">${this.#t('artifacts.endOfPages')}</div>` : nothing}
+      ${
+        failure
+          ? html`<div class="notice error">${failureContent(this.env.locale, failure, this.#next, this.#paged)}</div>`
+          : nothing
+      }
     `;
   }
 

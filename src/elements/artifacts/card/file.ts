@@ -1,11 +1,14 @@
 // What a card and a row of the panel both show of a file.
 
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { extensionOf } from '../../../artifacts/extensions.js';
+import { isTable } from '../../../artifacts/media-type.js';
 import type { ArtifactReference } from '../../../artifacts/reference.js';
 import type { AgentElement } from '../../base/element.js';
 import type { Environment } from '../../base/environment.js';
 import { loadPart } from '../../base/load-part.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
+import { loadViewOf, openArtifact, opensBeside } from '../open.js';
 
 export const fileStyles = css`
   :host {
@@ -29,23 +32,20 @@ export const fileStyles = css`
   }
 `;
 
-/** Such as "38,263 rows · 2.8 MB", leaving out what the reference does not say. */
-export function describeFile({ locale }: Environment, { totalRows, sizeBytes }: ArtifactReference): TemplateResult {
-  const rows = totalRows !== undefined && locale.translate(artifactStrings, 'artifacts.rows', { count: totalRows });
-  const size = sizeBytes !== undefined && locale.size(sizeBytes);
-  return html`<span class="meta truncate"><bdi>${[rows, size].filter(Boolean).join(' · ') || 'CSV'}</bdi></span>`;
+/** Such as "38,263 rows · 2.8 MB" or "PDF · 80 kB", leaving out what the reference does not say. */
+export function factsOf({ locale }: Environment, artifact: ArtifactReference, ...more: string[]): string {
+  const { totalRows: count, sizeBytes, fileName } = artifact;
+  const extension = isTable(artifact) ? 'csv' : extensionOf(fileName);
+  const what =
+    count === undefined ? extension.toUpperCase() : locale.translate(artifactStrings, 'artifacts.rows', { count });
+  return [what, sizeBytes !== undefined && locale.size(sizeBytes), ...more].filter(Boolean).join(' · ');
 }
 
-const loadDialog = () => import('../../explorer/dialog/explorer-dialog.js');
+export const describeFile = (...about: Parameters<typeof factsOf>): TemplateResult =>
+  html`<span class="meta truncate"><bdi>${factsOf(...about)}</bdi></span>`;
 
-/** Fetches the code between a click and the first rows while the pointer is still on its way. */
-const warmUp = () => void Promise.allSettled([loadDialog(), import('../../../artifacts/source/http-client.js')]);
-
-async function preview(host: AgentElement, artifact: ArtifactReference): Promise<void> {
-  const { chat } = host.env;
-  const { openExplorer } = await loadDialog();
-  if (host.isConnected && host.env.chat === chat) await openExplorer(host.env, artifact);
-}
+export const preview = ({ env }: AgentElement, artifact: ArtifactReference): void =>
+  loadPart(env.chat, openArtifact(env, artifact));
 
 export function previewButton(
   host: AgentElement,
@@ -54,16 +54,21 @@ export function previewButton(
   content: unknown,
 ): TemplateResult {
   const label = host.env.locale.translate(artifactStrings, 'artifacts.previewFile', { name: artifact.fileName });
+  // While the pointer is still on its way. Where it opens depends on the room, so that is looked up only now.
+  const prepare = ({ currentTarget }: Event) => {
+    (currentTarget as Element).ariaHasPopup = opensBeside(host.env, artifact) ? null : 'dialog';
+    void Promise.allSettled([loadViewOf(artifact), import('../../../artifacts/source/http-client.js')]);
+  };
   return html`
     <button
       type="button"
       class=${className}
       title=${label}
       aria-label=${label}
-      aria-haspopup="dialog"
-      @pointerenter=${warmUp}
-      @focus=${warmUp}
-      @click=${() => loadPart(host.env.chat, preview(host, artifact))}
+      aria-haspopup=${isTable(artifact) ? 'dialog' : nothing}
+      @pointerenter=${prepare}
+      @focus=${prepare}
+      @click=${() => preview(host, artifact)}
     >
       ${content}
     </button>

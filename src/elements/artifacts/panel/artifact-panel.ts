@@ -2,29 +2,41 @@ import { html, nothing, type CSSResultGroup } from 'lit';
 import { query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { PanelRightClose, Sheet } from 'lucide';
-import { ArtifactIndex, type ArtifactEntry } from '../../../artifacts/extract.js';
-import type { Chat } from '../../../chat/chat.js';
-import { isUser } from '../../../chat/messages.js';
+import { WRITE_DOCUMENT } from '../../../artifacts/document-names.js';
+import { isTable } from '../../../artifacts/media-type.js';
+import type { ArtifactReference } from '../../../artifacts/reference.js';
+import type { Beside, Chat } from '../../../chat/chat.js';
+import type { Entry } from '../../../chat/entry-tree.js';
+import { toolCallsOf } from '../../../chat/messages.js';
+import { panelStrings } from '../../../i18n/en/artifact-panel.js';
 import { ChatController } from '../../base/chat-controller.js';
 import { ChatPart } from '../../base/chat-part.js';
 import { define } from '../../base/define.js';
 import { icon, iconButton } from '../../base/icon.js';
-import { panelStrings } from '../../../i18n/en/artifact-panel.js';
-import { loadLayout, saveLayout, type Layout } from './layout.js';
-import { resizer } from './resizer.js';
+import { CatalogueController } from '../catalogue-controller.js';
+import type { Opened, ViewFrame } from '../view/artifact-view.js';
+import { loadLayout, saveLayout, WIDTHS, type Layout } from './layout.js';
 import { styles } from './styles.js';
-import type { Entry } from '../../../chat/entry-tree.js';
 
 /** Long enough that a pointer on its way to the chat's scrollbar does not open the panel. */
 const HOVER_DELAY_MS = 300;
 
+/** What the panel remembers of a chat until the page closes. */
+interface Visit {
+  hasAutoOpened?: boolean;
+  wasClosed?: boolean;
+  opened?: Opened;
+  /** The last call of `write_document` that was noticed. */
+  writing?: string;
+}
+
 /**
- * Lists the artifacts of the current session. It collapses to a strip, and is an overlay
- * inside a size container named `agent` that is narrower than 720 px.
+ * Lists the artifacts of the current session, and widens to show one beside the chat. It collapses to a strip, and is
+ * an overlay inside a size container named `agent` that is narrower than 720 px.
  *
  * @tag artifact-panel
  * @csspart panel-box - The open panel.
- * @csspart panel-header - Its title, count and collapse button.
+ * @csspart panel-header - The title and buttons of the list, or of the open artifact.
  * @csspart panel-strip - What is left of it when collapsed.
  * @csspart artifact-row - One artifact.
  * @csspart download - A Download button.
@@ -37,31 +49,22 @@ export class ArtifactPanel extends ChatPart {
   @state() private layout: Layout = loadLayout();
   /** Whether it covers a narrow chat. This is never stored, so a page never starts out covered. */
   @state() private overlaid = false;
-  @state() private listFailed = false;
+  @state() private loadFailed = false;
 
-  @query('.panel') private readonly panel!: HTMLElement;
+  @query('.panel') private readonly panel!: HTMLElement | null;
 
   readonly #t = this.translator(panelStrings);
-  readonly #autoOpenedIn = new WeakSet<Chat>();
-  readonly #closedIn = new WeakSet<Chat>();
-  #index = new ArtifactIndex();
-  #entries: readonly ArtifactEntry[] = [];
+  readonly #catalogue = new CatalogueController(this);
+  readonly #visits = new WeakMap<Chat, Visit>();
+  #visit: Visit = {};
+  #chat?: Chat;
   #hoverTimer?: ReturnType<typeof setTimeout>;
 
   constructor() {
     super();
-    const listeners = {
-      transcript: () => this.#catchUp(),
-      rewrite: () => this.#reindex(),
-      entry: (entry: Entry) => this.#autoOpen(entry),
-    };
+    const watch = () => this.#watchForWriting();
+    const listeners = { stream: watch, transcript: watch, entry: (entry: Entry) => this.#noticeArrival(entry) };
     new ChatController(this, listeners, () => this.#enterChat());
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    // A rewrite may have gone unheard while it was detached.
-    if (this.hasUpdated) this.#reindex();
   }
 
   override disconnectedCallback(): void {
@@ -71,15 +74,24 @@ export class ArtifactPanel extends ChatPart {
 
   protected override render(): unknown {
     const { layout, overlaid } = this;
-    const count = this.#entries.length;
+    const count = this.#catalogue.value?.size ?? 0;
     // A page's first number format takes milliseconds, which a chat without artifacts need not wait for.
     const shownCount = count > 0 ? this.env.locale.number(count) : '0';
     const open = overlaid || !layout.collapsed;
+    const isSplit = open && this.#visit.opened !== undefined;
+    const collapse = iconButton(PanelRightClose, this.#t('artifacts.collapse'), this.#close);
     return html`
-      <div class="frame" ?data-open=${open} ?data-overlaid=${overlaid} @keydown=${this.#closeOnEscape}>
+      <div
+        class="frame"
+        ?data-open=${open}
+        ?data-overlaid=${overlaid}
+        ?data-split=${isSplit}
+        @keydown=${this.#closeOnEscape}
+      >
         <div
           class="strip"
           part="panel-strip"
+          ?hidden=${count === 0}
           @click=${() => this.#setOpen(true)}
           @pointerenter=${this.#startHover}
           @pointerleave=${this.#endHover}
@@ -90,108 +102,161 @@ export class ArtifactPanel extends ChatPart {
             aria-expanded="false"
             aria-label=${this.#t('artifacts.expand', { count: shownCount })}
           >
-            ${icon(Sheet)}<span class="count" ?data-some=${count > 0}>${shownCount}</span>
+            ${icon(Sheet)}<span class="count">${shownCount}</span>
           </button>
         </div>
         <div class="backdrop" @click=${this.#close}></div>
-        <section class="panel" part="panel-box" aria-labelledby="title" @focusout=${this.#closeOnLeaving}>
-          ${resizer(this.#t('artifacts.resize'), layout.width, (width) => this.#store({ width }))}
-          <header part="panel-header">
+        <section class="panel" part="panel-box" tabindex="-1" aria-labelledby="title" @focusout=${this.#closeOnLeaving}>
+          ${open ? this.#renderResizer() : nothing}
+          <header part="panel-header" ?hidden=${isSplit}>
             <h2 id="title">${this.#t('artifacts.title')} <span class="count">${shownCount}</span></h2>
-            ${iconButton(PanelRightClose, this.#t('artifacts.collapse'), this.#close)}
+            ${collapse}
           </header>
-          ${open ? this.#renderBody() : nothing}
+          ${open ? keyed(this.env.chat, this.#renderBody(collapse)) : nothing}
         </section>
       </div>
     `;
   }
 
   protected override updated(): void {
-    this.panel.style.setProperty('--_width', `${this.layout.width}px`);
+    this.panel?.style.setProperty('--_width', `${this.layout[this.#widthName]}px`);
+    if (this.#chat && this.isConnected) this.#chat.beside = this.#beside;
   }
 
-  #renderBody(): unknown {
-    if (this.#entries.length === 0) {
-      return html`
-        <div class="empty">
-          ${icon(Sheet)}<strong>${this.#t('artifacts.empty')}</strong> ${this.#t('artifacts.emptyHint')}
-        </div>
-      `;
-    }
-    if (this.listFailed) return html`<div class="empty" role="alert">${this.#t('artifacts.loadFailed')}</div>`;
-    import('./artifact-list.js').catch(() => (this.listFailed = true));
-    return keyed(
-      this.env.chat,
-      html`<artifact-list
+  get #widthName(): keyof typeof WIDTHS {
+    return this.#visit.opened ? 'splitWidth' : 'width';
+  }
+
+  #renderResizer(): unknown {
+    const name = this.#widthName;
+    return html`<artifact-resizer
+      .range=${WIDTHS[name]}
+      .value=${this.layout[name]}
+      .onResize=${(width: number) => this.#store({ [name]: width })}
+    ></artifact-resizer>`;
+  }
+
+  /** The list stays while an artifact is open, so that Back finds it as it was. */
+  #renderBody(collapse: unknown): unknown {
+    if (this.loadFailed) return html`<p class="empty" role="alert">${this.#t('artifacts.loadFailed')}</p>`;
+    const { opened } = this.#visit;
+    import('./contents.js').catch(() => this.#failToLoad());
+    return html`
+      <artifact-list
         exportparts="artifact-row, download, download-status"
-        .entries=${this.#entries}
+        ?hidden=${opened !== undefined}
         .onReveal=${this.#reveal}
-      ></artifact-list>`,
-    );
+      ></artifact-list>
+      ${
+        opened &&
+        html`<artifact-view
+          exportparts="panel-header, grid, grid-header, download, download-status"
+          .opened=${opened}
+          .frame=${this.#frame}
+          >${collapse}</artifact-view
+        >`
+      }
+    `;
   }
 
-  get #path(): readonly Entry[] {
-    return this.env.chat?.conversation.path ?? [];
+  #failToLoad(): void {
+    this.loadFailed = true;
+    this.#visit.opened = undefined;
   }
 
-  #catchUp(): void {
-    const { entries } = this.#index.catchUp(this.#path.map(({ message }) => message));
-    if (entries.length === this.#entries.length) return;
-    this.#entries = [...entries];
-    this.requestUpdate();
-  }
+  readonly #beside: Beside = {
+    canShow: (artifact) => this.#hasRoom && this.#catalogue.value?.itemOf(artifact) !== undefined,
+    takesTables: () => this.layout.takesTables,
+    show: (artifact: ArtifactReference) => {
+      if (isTable(artifact)) this.#store({ takesTables: true });
+      this.#show({ subject: artifact, takesFocus: true });
+    },
+  };
 
-  #reindex(): void {
-    this.#index = new ArtifactIndex();
-    this.#entries = [];
-    this.#catchUp();
-    this.requestUpdate();
+  readonly #frame: ViewFrame = {
+    leave: (key) => {
+      const hadFocus = this.#hasFocus;
+      this.#visit.opened = undefined;
+      this.requestUpdate();
+      if (hadFocus) void this.updateComplete.then(() => this.renderRoot.querySelector('artifact-list')?.focusRow(key));
+    },
+    releaseTables: () => this.#store({ takesTables: false }),
+  };
+
+  #show(opened: Opened): void {
+    void this.#setOpen(true, false);
+    this.#visit.opened = opened;
   }
 
   /** A swap can close the panel, and never opens it. */
   #enterChat(): void {
     const { chat } = this.env;
-    this.#reindex();
+    if (this.#chat?.beside === this.#beside) this.#chat.beside = undefined;
+    this.#chat = chat;
+    this.#visit = (chat && this.#visits.get(chat)) ?? {};
+    if (chat) this.#visits.set(chat, this.#visit);
     this.overlaid = false;
-    if (chat && this.#closedIn.has(chat)) this.#store({ collapsed: true });
+    if (this.#visit.wasClosed) this.#store({ collapsed: true });
   }
 
-  #autoOpen({ id, message }: Entry): void {
-    const { chat, options } = this.env;
-    if (!chat || options.noAutoOpen || this.#autoOpenedIn.has(chat)) return;
-    if (this.#path[this.#entries.at(-1)?.messageIndex ?? -1]?.id !== id) return;
-    // A file that the user has just sent is no news, and not worth covering the reply for.
-    if (isUser(message) && this.#isOverlay) return;
-    this.#autoOpenedIn.add(chat);
-    void this.#setOpen(true);
+  /** It opens by itself once in a chat, and never over it. */
+  get #mayAutoOpen(): boolean {
+    return !this.#visit.hasAutoOpened && !this.env.options.noAutoOpen && this.#hasRoom;
+  }
+
+  #noticeArrival({ id }: Entry): void {
+    if (this.#catalogue.value?.arrived?.entryId !== id || !this.#mayAutoOpen) return;
+    this.#visit.hasAutoOpened = true;
+    void this.#setOpen(true, false);
+  }
+
+  /** Shows a document as the model writes it, unless the reader has closed the panel or is at work in it. */
+  #watchForWriting(): void {
+    const row = this.#chat?.activeRow;
+    const step = row ? toolCallsOf(row.entry.message).findLastIndex(({ name }) => name === WRITE_DOCUMENT) : -1;
+    if (!row || step < 0 || this.#visit.writing === `${row.id} ${step}`) return;
+    this.#visit.writing = `${row.id} ${step}`;
+    const isOpen = !this.layout.collapsed && this.#hasRoom && !this.env.options.noAutoOpen;
+    const isBusy = this.renderRoot.querySelector('artifact-view')?.isInUse;
+    if (isBusy || !(isOpen || this.#mayAutoOpen)) return;
+    this.#visit.hasAutoOpened = true;
+    this.#show({ subject: { rowId: row.id, step } });
   }
 
   /** The style sheet decides, by a container query. */
   get #isOverlay(): boolean {
-    return getComputedStyle(this.panel).position === 'absolute';
+    return this.panel !== null && getComputedStyle(this.panel).position === 'absolute';
+  }
+
+  get #hasRoom(): boolean {
+    return this.getClientRects().length > 0 && !this.#isOverlay;
+  }
+
+  get #hasFocus(): boolean {
+    return Boolean(this.shadowRoot?.activeElement);
   }
 
   #store(change: Partial<Layout>): void {
     saveLayout((this.layout = { ...this.layout, ...change }));
   }
 
-  async #setOpen(open: boolean, keepFocus = Boolean(this.shadowRoot?.activeElement)): Promise<void> {
-    const { chat } = this.env;
+  /** An overlay always takes focus, which must not stay behind it. */
+  async #setOpen(open: boolean, movesFocus = this.#hasFocus || (open && this.#isOverlay)): Promise<void> {
     this.#endHover();
     this.overlaid = open && this.#isOverlay;
     if (!this.#isOverlay) this.#store({ collapsed: !open });
-    if (chat) this.#closedIn[open ? 'delete' : 'add'](chat);
+    this.#visit.wasClosed = !open;
+    if (!open || this.overlaid) this.#visit.opened = undefined;
     await this.updateComplete;
-    if (keepFocus) this.renderRoot.querySelector<HTMLElement>(open ? 'header button' : '.tab')?.focus();
+    if (movesFocus) this.renderRoot.querySelector<HTMLElement>(open ? 'header button' : '.tab')?.focus();
   }
 
   readonly #close = () => this.#setOpen(false);
 
-  readonly #reveal = async (messageIndex: number) => {
+  readonly #reveal = async (entryId: string) => {
     const { chat } = this.env;
-    const entry = this.#path[messageIndex];
     if (this.#isOverlay) await this.#close();
-    if (entry) chat?.emit('reveal', entry.id);
+    chat?.emit('reveal', entryId);
   };
 
   readonly #closeOnEscape = (event: KeyboardEvent) => {
@@ -203,12 +268,12 @@ export class ArtifactPanel extends ChatPart {
   /** Focus must not go on behind the overlay. A dialog, though, returns it to the row that opened it. */
   readonly #closeOnLeaving = (event: FocusEvent) => {
     const next = event.relatedTarget as Node | null;
-    if (!next || !this.overlaid || !this.#isOverlay || this.panel.contains(next)) return;
+    if (!next || !this.overlaid || !this.#isOverlay || this.panel?.contains(next)) return;
     if (!(event.composedPath()[0] as Element).ariaHasPopup) void this.#setOpen(false, false);
   };
 
   readonly #startHover = ({ pointerType, buttons }: PointerEvent) => {
-    if (pointerType === 'touch' || buttons) return;
+    if (pointerType === 'touch' || buttons || this.#isOverlay) return;
     this.#hoverTimer = setTimeout(() => void this.#setOpen(true), HOVER_DELAY_MS);
   };
 

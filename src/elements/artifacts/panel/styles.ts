@@ -61,7 +61,7 @@ export const styles = css`
     text-align: center;
   }
 
-  .count[data-some] {
+  .tab > .count {
     background: var(--_accent);
     color: var(--_on-accent);
   }
@@ -74,6 +74,7 @@ export const styles = css`
     width: var(--_width);
     min-width: 0;
     border-inline-start: 1px solid var(--_border);
+    outline: 0;
     background: var(--_background);
   }
 
@@ -99,7 +100,7 @@ export const styles = css`
     border-block-end: 1px solid var(--_border);
   }
 
-  header:dir(rtl) .icon {
+  .panel:dir(rtl) .icon {
     scale: -1 1;
   }
 
@@ -110,25 +111,13 @@ export const styles = css`
     font-weight: 600;
   }
 
-  .empty,
   artifact-list {
     flex: auto;
   }
 
-  /* It reaches inwards, since outwards it would cover the chat's scrollbar. */
-  .resizer {
-    position: absolute;
-    z-index: 1;
-    inset-block: 0;
-    inset-inline-start: -1px;
-    width: 24px;
-    outline-color: transparent;
-    cursor: col-resize;
-    touch-action: none;
-  }
-
-  .resizer:is(:hover, :active, :focus-visible) {
-    border-inline-start: 3px solid var(--_accent-text);
+  /* An open artifact reaches to the edge, so the handle covers less of it. */
+  [data-split] artifact-resizer {
+    --_reach: 10px;
   }
 
   @container agent (width >= 720px) {
@@ -159,7 +148,7 @@ export const styles = css`
       background: var(--_backdrop);
     }
 
-    .resizer,
+    artifact-resizer,
     [data-overlaid] .tab,
     .frame:not([data-overlaid]) > .panel {
       display: none;

@@ -20,10 +20,10 @@ export const artifactCards = ({ chat }: RowView, message?: Message): unknown =>
   );
 
 /** Tiles for the images and documents of a message or a tool's output. Tables get a card instead. */
-export const fileTiles = ({ chat }: RowView, source: MessageContent): unknown =>
+export const fileTiles = ({ chat }: RowView, source: MessageContent, { large = false } = {}): unknown =>
   guard([source], () => {
     const attachments = toDraft(source).attachments.filter(({ artifact }) => !artifact);
     if (attachments.length === 0) return nothing;
     loadPart(chat, import('../../composer/attachments/attachments.js'));
-    return html`<agent-attachments .attachments=${attachments}></agent-attachments>`;
+    return html`<agent-attachments ?large=${large} .attachments=${attachments}></agent-attachments>`;
   });

@@ -26,7 +26,7 @@ import { artifactCards } from './files.js';
 import { customContent } from './custom-content.js';
 import { reply } from './reply.js';
 import { disclosure, prose, type RowView } from './row-view.js';
-import { toolOutput } from './tool-timeline.js';
+import { toolImages, toolOutput } from './tool-timeline.js';
 import { userMessage } from './user-message.js';
 import { versionSwitcher } from './versions.js';
 
@@ -103,7 +103,9 @@ export class AgentMessage extends AgentElement {
     if (!isToolResult(message)) return undefined;
     const output = () => toolOutput(view, 'result', message);
     return html`
-      <div class="tool">${disclosure(view, 'result', message.toolName, output)}${artifactCards(view, message)}</div>
+      <div class="tool">
+        ${disclosure(view, 'result', message.toolName, output)}${toolImages(view, message)}${artifactCards(view, message)}
+      </div>
     `;
   }
 

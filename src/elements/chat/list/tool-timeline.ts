@@ -47,8 +47,12 @@ function hintOf({ call, status, output }: ToolStep): string {
 
 export function toolOutput(view: RowView, section: string, output: ToolOutput): unknown {
   const text = textOf(output);
-  return html`${text && longText(view, section, text)}${fileTiles(view, output)}`;
+  return text && longText(view, section, text);
 }
+
+/** A tool's images stand in the reply, and not in its closed step. */
+export const toolImages = (view: RowView, output?: ToolOutput): unknown =>
+  output && fileTiles(view, output, { large: true });
 
 function questionForm({ chat, row }: RowView, { callId, question }: ToolStep): unknown {
   row.forms ??= new Map();
@@ -117,7 +121,11 @@ function defaultStep(view: RowView, step: ToolStep, position: number): unknown {
     }
     ${status === 'approval' ? approval(view, step) : nothing}
   `;
-  return html`${disclosure(view, section, heading, body, status === 'approval')}${userAnswer(output)}`;
+  return [
+    disclosure(view, section, heading, body, status === 'approval'),
+    userAnswer(output),
+    toolImages(view, output),
+  ];
 }
 
 /** What a sub-agent has said, folded like a tool call. */

@@ -14,6 +14,7 @@ import type { FileAttachment } from '../../../attachments/read.js';
 import { styles } from './styles.js';
 
 const THUMBNAIL_PIXELS = 160;
+const LARGE_PIXELS = 1600;
 
 interface Reading {
   file: File;
@@ -39,6 +40,9 @@ export class AgentAttachments extends AgentElement {
   @property({ attribute: false }) reading: readonly Reading[] = [];
   /** Gives each tile a button that fires `agent-attachment-remove`. */
   @property({ type: Boolean }) removable = false;
+
+  /** Shows images at a size that can be read, with no label. */
+  @property({ type: Boolean }) large = false;
 
   readonly #t = this.translator(attachmentStrings);
 
@@ -67,7 +71,9 @@ export class AgentAttachments extends AgentElement {
     const { name, kind, block } = attachment;
     const detail = this.#describe(attachment);
     const thumbnail =
-      block.type === 'image' ? picture(block, THUMBNAIL_PIXELS) : icon(kind === 'table' ? Table2 : FileText);
+      block.type === 'image'
+        ? picture(block, this.large ? LARGE_PIXELS : THUMBNAIL_PIXELS)
+        : icon(kind === 'table' ? Table2 : FileText);
     return html`
       <li>
         <button
@@ -77,7 +83,7 @@ export class AgentAttachments extends AgentElement {
           title=${name}
           @click=${() => this.#preview(attachment)}
         >
-          <span class="thumbnail">${thumbnail}</span> ${label(name, detail)}
+          <span class="thumbnail">${thumbnail}</span> ${this.large ? nothing : label(name, detail)}
         </button>
         ${this.#renderRemove(attachment, name)}
       </li>
@@ -85,7 +91,8 @@ export class AgentAttachments extends AgentElement {
   }
 
   #describe({ kind, sizeBytes, artifact, reduced }: FileAttachment): string {
-    const size = this.env.locale.size(sizeBytes);
+    // A reference need not say how large its file is.
+    const size = sizeBytes || !artifact ? this.env.locale.size(sizeBytes) : '';
     const count = toReference(artifact)?.totalRows;
     if (count !== undefined) return this.#t('attachments.rows', { count, size });
     return reduced ? this.#t(kind === 'image' ? 'attachments.scaled' : 'attachments.textOnly', { size }) : size;

@@ -84,7 +84,7 @@ export class AttachmentPreview extends ModalElement {
 
 export async function openAttachment(env: Environment, attachment: Attachment): Promise<void> {
   const artifact = toReference(attachment.artifact);
-  if (artifact) await (await import('../../explorer/dialog/explorer-dialog.js')).openExplorer(env, artifact);
+  if (artifact) await (await import('../../artifacts/open.js')).openArtifact(env, artifact);
   else await Object.assign(document.createElement('agent-attachment-preview'), { attachment }).show(env);
 }
 

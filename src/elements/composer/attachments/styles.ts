@@ -64,6 +64,36 @@ export const styles = css`
     margin-inline-end: var(--_space);
   }
 
+  :host([large]) {
+    margin-block: var(--_2) var(--_space);
+  }
+
+  :host([large]) li {
+    max-width: 100%;
+  }
+
+  :host([large]) .tile {
+    padding: 0;
+    cursor: zoom-in;
+  }
+
+  /* White, since most drawings with no background of their own are dark lines. */
+  :host([large]) .thumbnail {
+    display: block;
+    flex: auto;
+    width: auto;
+    height: auto;
+    border-radius: inherit;
+    background: #fff;
+  }
+
+  :host([large]) canvas {
+    display: block;
+    max-width: 100%;
+    max-height: 400px;
+    object-fit: contain;
+  }
+
   @container tray (width < 420px) {
     li {
       flex: 1 1 12em;

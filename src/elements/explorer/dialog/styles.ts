@@ -1,10 +1,11 @@
 import { css } from 'lit';
 
 export const styles = css`
-  dialog {
-    --_dialog-width: var(--agent-preview-width, 1280px);
-    height: var(--agent-preview-height, 820px);
+  :host {
     container-type: inline-size;
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
     overflow-y: auto;
   }
 
@@ -93,6 +94,7 @@ export const styles = css`
     position: relative;
     flex: 1;
     min-height: 160px;
+    outline: 0;
     border-block: 1px solid var(--_border);
   }
 
@@ -208,18 +210,32 @@ export const styles = css`
     display: none;
   }
 
-  @container (width < 700px) {
+  @container (width < 900px) {
     .search {
-      flex: 1 0 100%;
+      flex: 1 1 160px;
     }
 
     .long,
-    .toolbar button .icon {
+    .ask > span {
       display: none;
     }
 
     .short {
       display: inline;
+    }
+
+    .ask {
+      padding-inline: var(--_2);
+    }
+  }
+
+  @container (width < 600px) {
+    .search {
+      flex: 1 0 100%;
+    }
+
+    .toolbar button .icon {
+      display: none;
     }
 
     .table {

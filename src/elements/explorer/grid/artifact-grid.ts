@@ -84,6 +84,12 @@ export class ArtifactGrid extends AgentElement {
     this.focus();
   }
 
+  /** Scrolls a column into view, by default the active one. */
+  revealColumn(column = this.input.active.column): void {
+    this.viewport.measure();
+    if (this.columns) this.viewport.revealColumn(this.columns.at(column));
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#stopListening?.();

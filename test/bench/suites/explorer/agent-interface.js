@@ -4,7 +4,8 @@ import { button, find } from '../../../support/dom.js';
 import { longestTaskWhileScrolling, time, until } from './probe.js';
 
 const chat = document.createElement('agent-interface');
-const dialog = () => chat.shadowRoot.querySelector('artifact-explorer')?.shadowRoot;
+const frame = () => chat.shadowRoot.querySelector('artifact-explorer')?.shadowRoot;
+const dialog = () => frame()?.querySelector('artifact-table')?.shadowRoot;
 const inGrid = (selector) => dialog()?.querySelector('artifact-grid')?.shadowRoot.querySelector(selector);
 const status = () => dialog().querySelector('[role=status]').textContent;
 const isIdle = () => !inGrid('[aria-busy=true]');
@@ -71,4 +72,4 @@ export function search(text) {
   );
 }
 
-export const close = () => button(dialog(), 'Close').click();
+export const close = () => button(frame(), 'Close').click();

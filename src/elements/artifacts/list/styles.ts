@@ -1,10 +1,48 @@
 import { css } from 'lit';
 
-export const listStyles = css`
+export const styles = css`
   :host {
     display: flex;
     flex-direction: column;
     min-height: 0;
+  }
+
+  .empty {
+    flex: auto;
+  }
+
+  /* Above the panel's resizer, which reaches in from the edge. */
+  .tools {
+    z-index: 2;
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: flex-end;
+    gap: var(--_2);
+    margin: var(--_3) var(--_2) var(--_space) var(--_4);
+  }
+
+  .tools > .field {
+    flex: 1 1 0;
+  }
+
+  .tools > .notice {
+    flex: 1 0 100%;
+    max-height: 8em;
+    align-items: flex-start;
+    overflow: auto;
+    font-size: var(--_small);
+  }
+
+  .tools > artifact-download::part(download) {
+    min-height: var(--_8);
+  }
+
+  .tools > artifact-download[variant='icon-button']::part(download) {
+    min-width: var(--_8);
+  }
+
+  .tools > artifact-download[variant='outlined']::part(download) {
+    flex: 1;
   }
 
   ul {
@@ -29,6 +67,10 @@ export const listStyles = css`
     background: var(--_surface);
   }
 
+  li > :not(.tile) {
+    grid-column: 2;
+  }
+
   .tile {
     grid-row: span 2;
     margin-block-start: var(--_space);
@@ -38,6 +80,16 @@ export const listStyles = css`
     display: flex;
     align-items: center;
     gap: var(--_2);
+  }
+
+  .when {
+    flex: none;
+    margin-inline-start: auto;
+  }
+
+  .query {
+    font-family: var(--_mono);
+    font-size: calc(var(--_small) * 0.92);
   }
 
   .actions {
@@ -53,7 +105,7 @@ export const listStyles = css`
   }
 
   /* The status also takes the room under the file's icon. */
-  artifact-download::part(download-status) {
+  li artifact-download::part(download-status) {
     margin-block: var(--_space);
     margin-inline-start: calc(-1 * (var(--_tile) + var(--_3)));
     cursor: auto;
@@ -69,6 +121,11 @@ export const listStyles = css`
     color: var(--_tone);
     font-size: calc(var(--_small) * 0.9);
     font-weight: 600;
+  }
+
+  .badge.plain {
+    --_tone: var(--_muted);
+    background: var(--_hover);
   }
 
   .badge.cut {
