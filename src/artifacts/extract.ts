@@ -1,6 +1,6 @@
 import { Allow, parse } from 'partial-json';
 import { keyOf, toReference, type ArtifactReference } from './reference.js';
-import { isRecord } from '../shared/checks.js';
+import { isRecord, recordsIn } from '../shared/checks.js';
 
 export interface ToolResult {
   content?: unknown;
@@ -22,8 +22,6 @@ export interface ArtifactEntry {
 // The reference comes first, so the cost of looking for one does not grow with the result.
 const START_WITHIN = 16_384;
 const END_WITHIN = 500_000;
-
-const recordsIn = (list: unknown) => (Array.isArray(list) ? list.filter(isRecord) : []);
 
 /** The text blocks of a tool result. */
 export const textsOf = ({ content }: ToolResult): string[] =>

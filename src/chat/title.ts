@@ -18,7 +18,10 @@ export function describePath(path: readonly Entry[]): { leafId?: string; message
   const { text, attachments } = toDraft(isUser(first) ? first : {});
   return {
     leafId: path.at(-1)?.id,
-    messageCount: path.reduce((count, { message }) => count + Number(!isCompaction(message)), 0),
+    messageCount: path.reduce(
+      (count, { message }) => count + Number(!isCompaction(message) && message.role !== 'system'),
+      0,
+    ),
     title: toTitle(text.trim() || (attachments[0]?.name ?? '')),
   };
 }

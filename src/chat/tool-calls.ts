@@ -1,7 +1,7 @@
 // How tool calls are told apart and paired with their results. A provider's ids can repeat or be empty.
 import type { Entry } from './entry-tree.js';
 import { isAssistant, isBrokenOff, isCompaction, isToolResult, isUser, toolCallsOf } from './messages.js';
-import type { CallState, Message, ToolCall, ToolResultMessage } from './messages.js';
+import type { CallState, Message, ToolCall, ToolOutput, ToolResultMessage } from './messages.js';
 
 /** An id for each call of a reply that no other call of that reply has: the provider's own, unless it repeats. */
 export function callIdsOf(reply: Message): string[] {
@@ -70,13 +70,25 @@ const MAY_HAVE_RUN =
   'The run was interrupted, so this tool call has no result. It may have taken effect. ' +
   'Unless it only reads, check or ask the user before you repeat it.';
 
-/** Stands in for the result of a call whose run was cut off, at a `state` that may be unknown. */
-export const interruptedResult = ({ id, name }: ToolCall, state: CallState = 'running'): ToolResultMessage => ({
+export const toolResultOf = (
+  { id, name }: ToolCall,
+  { content = [], details }: ToolOutput,
+  isError = false,
+): ToolResultMessage => ({
   role: 'toolResult',
   toolCallId: id,
   toolName: name,
-  content: [{ type: 'text', text: state === 'running' ? MAY_HAVE_RUN : NEVER_RAN }],
-  isError: true,
-  interrupted: state,
+  content,
+  ...(details !== undefined && { details }),
+  isError,
   timestamp: Date.now(),
+});
+
+export const failedResult = (call: ToolCall, text: string): ToolResultMessage =>
+  toolResultOf(call, { content: [{ type: 'text', text }] }, true);
+
+/** Stands in for the result of a call whose run was cut off, at a `state` that may be unknown. */
+export const interruptedResult = (call: ToolCall, state: CallState = 'running'): ToolResultMessage => ({
+  ...failedResult(call, state === 'running' ? MAY_HAVE_RUN : NEVER_RAN),
+  interrupted: state,
 });

@@ -31,7 +31,8 @@ export async function* eventsOf<Event>({ body }: Response): AsyncGenerator<Event
   const reader = body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
-      yield JSON.parse(next.value.data) as Event;
+      // Some servers keep a connection alive with empty events.
+      if (next.value.data) yield JSON.parse(next.value.data) as Event;
     }
   } catch (cause) {
     throw brokeOff(cause);

@@ -9,10 +9,15 @@ export interface Origin extends Envelope {
   role?: AguiMessage['role'];
   /** The arguments of a call as written, if they are not a JSON object. */
   brokenArguments?: string;
+  /** The content as it came, if it has parts that pi has no block for. */
+  content?: AguiMessage['content'];
+  /** The page made this call to show a question. Neither it nor its result is sent. */
+  local?: true;
 }
 
-/** Without `agui`, a block was made in the page for display, and is not sent. */
 export type WithOrigin<Shape> = Shape & { agui?: Origin };
+
+export const originOf = (source: object): Origin | undefined => (source as WithOrigin<object>).agui;
 
 /** The envelope of an event or a message, without the fields that it lacks. */
 export function envelopeOf(source: AguiEvent | Envelope): Envelope {

@@ -57,6 +57,8 @@ export interface ResumeEntry {
 export interface AguiInput {
   threadId: string;
   runId: string;
+  /** With `resume`, the run that was interrupted. */
+  parentRunId?: string;
   protocolVersion: string;
   messages: AguiMessage[];
   tools: { name: string; description: string; parameters: object }[];

@@ -73,14 +73,19 @@ export async function answerTo(
   return undefined;
 }
 
+/** A yes or no that reads the same in every language, since it is stored. */
+const markOf = (yes: boolean) => (yes ? '✓' : '✗');
+
 function wordsFor({ choices }: Field, value: unknown): string {
-  if (typeof value === 'boolean' && !choices) return value ? '✓' : '✗';
+  if (typeof value === 'boolean' && !choices) return markOf(value);
   const label = choices?.find((choice) => sameJson(choice.value, value))?.label;
   return label ?? (typeof value === 'string' ? value : JSON.stringify(value));
 }
 
 /** An answer as the chat shows it afterwards, a field to a line. */
-export function describeAnswer({ fields }: Question, values: Values): string {
+export function describeAnswer({ fields }: Question, values: Values | undefined): string {
+  if (fields.length === 0) return markOf(values !== undefined);
+  if (!values) return '';
   const lines = fields
     .filter(({ name }) => Object.hasOwn(values, name))
     .map((field) => {
