@@ -49,4 +49,8 @@ export interface ArtifactStore {
    * Resolves to `undefined` if this scope has no such artifact.
    */
   read(key: ArtifactKey, range: ByteRange): Promise<ReadableStream<Uint8Array<ArrayBuffer>> | undefined>;
+  /** Lifts a file's expiry, if it is still there. `chatHandler` calls it for each file that a chat refers to. */
+  keep?(key: ArtifactKey): Promise<void>;
+  /** Deletes a file, if it is there. `chatHandler` calls it when the last chat that referred to the file is deleted. */
+  remove?(key: ArtifactKey): Promise<void>;
 }

@@ -1,7 +1,8 @@
 import { mkdir, open, readdir, readFile, rename, stat, utimes } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { ArtifactContent } from '../../artifacts/store/store.js';
+import { nameFile } from '../../artifacts/store/names.js';
+import type { ArtifactContent, ArtifactKey } from '../../artifacts/store/store.js';
 import { webStream } from '../http/streams.js';
 import { flushFolder, ifPresent, remove, sparingReserve } from './disk.js';
 import { FOLDER, isOwnPath, META, PART, pathOf, pathToWrite } from './paths.js';
@@ -90,6 +91,16 @@ export function fileStore(options: FileStoreOptions): SweptStore {
     }
   }
 
+  async function metadataOf(key: ArtifactKey) {
+    const path = pathOf(key);
+    const content = path && (await ifPresent(stat(join(root, path))));
+    if (!content) return undefined;
+    const json = await ifPresent(readFile(join(root, path + META), 'utf8'));
+    const metadata = json ? retention.unlessExpired(json, content.mtime) : undefined;
+    // The sizes differ if another program edited the file.
+    return metadata?.sizeBytes === content.size ? metadata : undefined;
+  }
+
   return {
     retentionDays: retention.days,
     maxFileBytes: quota.maxFileBytes,
@@ -105,14 +116,22 @@ export function fileStore(options: FileStoreOptions): SweptStore {
       }
     },
 
-    async metadata(key) {
+    metadata: metadataOf,
+
+    async keep(key) {
+      const metadata = await metadataOf(key);
+      if (!metadata) return;
+      const file = join(root, pathToWrite(key));
+      // Under a name of its own, which a sweep knows, until it is whole.
+      const part = join(root, pathToWrite({ ...key, id: nameFile('metadata', '').id })) + PART;
+      await writeFlushed(part, [retention.toLastingJson(metadata)]);
+      await rename(part, file + META);
+      await flushFolder(dirname(file));
+    },
+
+    async remove(key) {
       const path = pathOf(key);
-      const content = path && (await ifPresent(stat(join(root, path))));
-      if (!content) return undefined;
-      const json = await ifPresent(readFile(join(root, path + META), 'utf8'));
-      const metadata = json ? retention.unlessExpired(json, content.mtime) : undefined;
-      // The sizes differ if another program edited the file.
-      return metadata?.sizeBytes === content.size ? metadata : undefined;
+      if (path) await remove(join(root, path), join(root, path + META));
     },
 
     async read(key, { start, end }) {

@@ -33,6 +33,11 @@ export class Retention {
     return JSON.stringify({ ...metadata, retentionDays: this.days });
   }
 
+  /** The text of a `.meta` file whose artifact never expires. */
+  toLastingJson(metadata: ArtifactMetadata): string {
+    return JSON.stringify({ ...metadata, retentionDays: null });
+  }
+
   /** The metadata in the text of a `.meta` file, or `undefined` if its artifact has expired. */
   unlessExpired(json: string, writtenAt: Date): ArtifactMetadata | undefined {
     if (this.hasExpired(writtenAt, json)) return undefined;

@@ -1,5 +1,5 @@
 import { storageFull } from '../../artifacts/store/limits.js';
-import type { ArtifactContent } from '../../artifacts/store/store.js';
+import type { ArtifactContent, ArtifactKey } from '../../artifacts/store/store.js';
 import { isOwnPath, META, pathOf, pathToWrite } from './paths.js';
 import { Quota, type QuotaOptions } from './quota.js';
 import { Retention, type RetentionOptions } from './retention.js';
@@ -47,6 +47,10 @@ export function s3Store(options: S3StoreOptions): SweptStore {
     }
   }
 
+  const describe = (key: string, json: string) =>
+    client.call('PUT', key + META, { headers: { 'content-type': 'application/json' }, body: json });
+  const eraseBoth = (key: string) => erase(client, key).then(() => erase(client, key + META));
+
   async function publish(path: string, { chunks, metadata, signal }: ArtifactContent) {
     const key = prefix + path;
     let endLease: (() => Promise<void>) | undefined;
@@ -56,16 +60,28 @@ export function s3Store(options: S3StoreOptions): SweptStore {
     try {
       for await (const chunk of chunks) await upload.add(chunk);
       described = true;
-      const headers = { 'content-type': 'application/json' };
-      await client.call('PUT', key + META, { headers, body: retention.toJson(metadata()) });
+      await describe(key, retention.toJson(metadata()));
       await upload.complete();
     } catch (error) {
       // What cannot be removed now is left to a sweep.
-      await Promise.allSettled([upload.abort(), described && erase(client, key).then(() => erase(client, key + META))]);
+      await Promise.allSettled([upload.abort(), described && eraseBoth(key)]);
       throw isFull(error) ? storageFull(error) : error;
     } finally {
       await endLease?.();
     }
+  }
+
+  async function metadataOf(key: ArtifactKey) {
+    const path = pathOf(key);
+    if (!path) return undefined;
+    const [content, metadata] = await Promise.all([
+      client.find('HEAD', prefix + path),
+      client.find('GET', prefix + path + META).then(async (response) => {
+        const writtenAt = new Date(response?.headers.get('last-modified') ?? 0);
+        return response && retention.unlessExpired(await response.text(), writtenAt);
+      }),
+    ]);
+    return content && metadata;
   }
 
   return {
@@ -79,17 +95,16 @@ export function s3Store(options: S3StoreOptions): SweptStore {
       await Promise.all(tidiers.map((tidy) => tidy()));
     },
 
-    async metadata(key) {
+    metadata: metadataOf,
+
+    async keep(key) {
+      const metadata = await metadataOf(key);
+      if (metadata) await describe(prefix + pathToWrite(key), retention.toLastingJson(metadata));
+    },
+
+    async remove(key) {
       const path = pathOf(key);
-      if (!path) return undefined;
-      const [content, metadata] = await Promise.all([
-        client.find('HEAD', prefix + path),
-        client.find('GET', prefix + path + META).then(async (response) => {
-          const writtenAt = new Date(response?.headers.get('last-modified') ?? 0);
-          return response && retention.unlessExpired(await response.text(), writtenAt);
-        }),
-      ]);
-      return content && metadata;
+      if (path) await eraseBoth(prefix + path);
     },
 
     async read(key, { start, end }) {
