@@ -86,4 +86,9 @@ export class Approvals {
   forgetAllowed(): void {
     this.#allowed.clear();
   }
+
+  /** The tools that are allowed for this chat, for a store that keeps them. */
+  get allowed(): Set<string> {
+    return this.#allowed;
+  }
 }

@@ -7,6 +7,7 @@ import { requireCount } from '../shared/checks.js';
 import { downloadHeaders } from './download-headers.js';
 import { endpoint, routeOf, type EndpointOptions, type Handler } from './http/endpoint.js';
 import { HttpError } from './http/error.js';
+import { wholeNumber } from './http/query.js';
 import { isCached, requestedRange } from './http/range.js';
 import { acceptsGzip, gzip, gzipBytes, reportingErrors } from './http/streams.js';
 
@@ -97,12 +98,3 @@ const encodingHeaders = (compressed: boolean, length?: number) => ({
   ...(compressed && { 'content-encoding': 'gzip' }),
   ...(length !== undefined && { 'content-length': String(length) }),
 });
-
-function wholeNumber(query: URLSearchParams, name: string, least: number, most: number): number | undefined {
-  const text = query.get(name);
-  // An empty value counts as absent, as in `preview?id=…&limit=&offset=`.
-  if (!text) return undefined;
-  const value = /^\d+$/.test(text) ? Number(text) : NaN;
-  if (value >= least && value <= most) return value;
-  throw new HttpError(400, `${name} must be a whole number from ${least} to ${most}.`);
-}

@@ -1,5 +1,8 @@
 export type { ArtifactStore } from '../artifacts/store/store.js';
 export { artifactHandler, type ArtifactHandlerOptions } from './artifact-handler.js';
+export { chatHandler, type ChatHandler } from './chat/chat-handler.js';
+export type { ChatHandlerOptions } from './chat/options.js';
+export { postgresChats, type PostgresChats, type PostgresChatsOptions } from './chat/store/postgres-chats.js';
 export type { Authorize, EndpointOptions, Handler } from './http/endpoint.js';
 export { nodeListener } from './http/node.js';
 export * from './relay/index.js';

@@ -5,7 +5,9 @@ export class Emitter<Topics extends { [Topic in keyof Topics]: unknown[] }> {
   on<Topic extends keyof Topics>(topic: Topic, listener: (...args: Topics[Topic]) => void): () => void {
     const listeners = this.#listeners.get(topic) ?? new Set();
     this.#listeners.set(topic, listeners.add(listener));
-    return () => void listeners.delete(listener);
+    return () => {
+      if (listeners.delete(listener) && listeners.size === 0) this.#listeners.delete(topic);
+    };
   }
 
   isHeard(topic: keyof Topics): boolean {

@@ -16,13 +16,14 @@
 //   GET  export?id=&files=false          → ChatFile
 //   POST import              a chat file → { id }. A 400 has the `reason` and `position` of an `ImportError`.
 //   POST upload?id=&fileName=&mediaType= → { artifact: ArtifactReference }. The body is the file's bytes, sent as
-//                                          `application/octet-stream`. `text/csv` is stored as a table.
+//                                          `application/octet-stream`. `text/csv` is stored as a table: UTF-8,
+//                                          commas, a header row, no formula guard, and `&columnTypes=` as JSON.
 //   GET  preview, download               → as `artifactHandler` serves them, if the handler has a store
 //   POST agui                RunAgentInput → one AG-UI run, for clients other than ours
 import type { ArtifactReference } from '../../artifacts/reference.js';
 import type { Draft } from '../../chat/draft.js';
 import type { Entry } from '../../chat/entry-tree.js';
-import type { ToolOutput } from '../../chat/messages.js';
+import type { ToolOutput, Usage } from '../../chat/messages.js';
 import type { Model } from '../../chat/model.js';
 import type { ProgressSnapshot } from '../../chat/progress.js';
 
@@ -86,6 +87,8 @@ export interface OpenedChat extends EntryPage {
   queue: QueuedSend[];
   /** What the user may choose from. Empty if there is no choice. */
   models: Model[];
+  /** The tools that wait for approval; `*` means all. */
+  approveTools: string[];
   /** Absent if the server takes no uploads. */
   maxUploadBytes?: number;
 }
@@ -96,6 +99,8 @@ export interface OutlineEntry {
   parentId?: string;
   role: string;
   artifacts?: ArtifactReference[];
+  /** Of a reply or a summary. */
+  usage?: Usage;
 }
 
 export type ActionDetail =

@@ -1,9 +1,12 @@
 /** Proxies close a connection that stays silent, commonly after a minute. */
 const HEARTBEAT_MS = 15_000;
 
+const framesOf = (events: object): string =>
+  Array.isArray(events) ? events.map(framesOf).join('') || ':\n\n' : `data: ${JSON.stringify(events)}\n\n`;
+
 /**
  * Answers with server-sent events, each one line of JSON, taken no faster than the client reads them.
- * The signal aborts when the client has gone or the events have ended.
+ * A list of events goes out in one write. The signal aborts when the client has gone or the events have ended.
  */
 export function eventResponse(request: Request, produce: (signal: AbortSignal) => AsyncGenerator<object>): Response {
   const over = new AbortController();
@@ -24,7 +27,7 @@ export function eventResponse(request: Request, produce: (signal: AbortSignal) =
         controller.close();
         end();
       } else {
-        controller.enqueue(encoder.encode(`data: ${JSON.stringify(next.value)}\n\n`));
+        controller.enqueue(encoder.encode(framesOf(next.value)));
       }
     },
     cancel() {

@@ -6,13 +6,18 @@ import { HttpError } from './error.js';
 
 const MAX_MESSAGE_LENGTH = 1000;
 
-/** Throws a 400 that says what is wrong with `value`, unless it fits the JSON Schema. */
-export function validate(value: unknown, schema: object, name: string): void {
-  const problems = validatorOf(schema).errors(value);
-  if (problems.length === 0) return;
-  const sentences = problems.map(({ path, message }) => `${path || '/'}: ${message}.`);
-  throw new HttpError(400, `Invalid ${name}. ${sentences.join(' ')}`.slice(0, MAX_MESSAGE_LENGTH));
+/** Makes a function that throws a 400 which says what is wrong with a value, unless it fits the JSON Schema. */
+export function validator(schema: object, name: string): (value: unknown) => void {
+  let compiled: ReturnType<typeof validatorOf> | undefined;
+  return (value) => {
+    const problems = (compiled ??= validatorOf(schema)).errors(value);
+    if (problems.length === 0) return;
+    const sentences = problems.map(({ path, message }) => `${path || '/'}: ${message}.`);
+    throw new HttpError(400, `Invalid ${name}. ${sentences.join(' ')}`.slice(0, MAX_MESSAGE_LENGTH));
+  };
 }
+
+export const validate = (value: unknown, schema: object, name: string): void => validator(schema, name)(value);
 
 /** Converts values to the schema's types where pi would, such as `"42"` to a number. */
 export const coerce = (value: unknown, schema: object): unknown => validatorOf(schema).coerce(value);

@@ -1,0 +1,161 @@
+// The routes of src/agents/remote/protocol.ts.
+import type { EntryPage, OpenedChat, QueuedSend } from '../../agents/remote/protocol.js';
+import { conversationOf } from '../../agents/session.js';
+import { MAX_IMPORT_BYTES } from '../../chat/file/chat-file.js';
+import { toTitle } from '../../chat/title.js';
+import { randomId } from '../../shared/random-id.js';
+import { readJson, readJsonBytes } from '../http/body.js';
+import { HttpError } from '../http/error.js';
+import { eventResponse } from '../http/event-response.js';
+import { wholeNumber } from '../http/query.js';
+import { readAguiInput } from './agui-input.js';
+import { publicEntry, publicModel, publicState } from './public.js';
+import { shuttingDown, unknownChat } from './refusal.js';
+import { isId, requireRename, toAction } from './requests.js';
+import type { ChatNode } from './run/chat-node.js';
+import type { FoundChat } from './store/catalogue.js';
+import type { ChatName, StoredState } from './store/records.js';
+import { chatEvents, listChanges, runEvents } from './stream/streams.js';
+import { exportChat, importChat } from './transfer.js';
+import { storeUpload } from './upload.js';
+
+const FIRST_ENTRIES = 50;
+const PAGE_ENTRIES = 200;
+const MAX_PAGE_ENTRIES = 1000;
+
+interface Call extends ChatName {
+  request: Request;
+  query: URLSearchParams;
+}
+
+/** Resolves to a response, or to the JSON of one. */
+export type Route = (call: Call) => Promise<object>;
+
+export function routesOf(node: ChatNode): Record<'GET' | 'POST', Record<string, Route>> {
+  const { chats, store, createAgent, modelsFor, approveTools, maxRequestBytes, maxUploadBytes } = node.settings;
+  const { catalogue } = chats;
+  const bodyOf = (request: Request) => readJson(request, maxRequestBytes);
+
+  async function find(name: ChatName): Promise<FoundChat> {
+    const chat = isId(name.id) && (await catalogue.find(name));
+    if (!chat) throw unknownChat();
+    return chat;
+  }
+
+  async function newState({ scope, id }: ChatName): Promise<StoredState> {
+    const { model, thinkingLevel } = conversationOf(await createAgent({ scope, chatId: id }));
+    return { status: 'idle', model: publicModel(model), thinkingLevel };
+  }
+
+  async function create({ scope, id }: ChatName): Promise<FoundChat> {
+    await catalogue.create({ scope, id, state: await newState({ scope, id }) });
+    return find({ scope, id });
+  }
+
+  async function pageOf({ key }: FoundChat, start: number, end: number): Promise<EntryPage> {
+    start = Math.max(0, start);
+    return { start, entries: (await catalogue.entries(key, start, end)).map(publicEntry) };
+  }
+
+  async function open(chat: FoundChat): Promise<OpenedChat> {
+    const start = (chat.leafPosition ?? 0) - FIRST_ENTRIES;
+    const [page, models] = await Promise.all([pageOf(chat, start, chat.entryCount), modelsFor(chat.scope)]);
+    return {
+      summary: chat.summary,
+      state: publicState(JSON.parse(chat.state) as StoredState),
+      queue: JSON.parse(chat.queue) as QueuedSend[],
+      models: models.map(publicModel),
+      approveTools: [...approveTools],
+      ...(store && { maxUploadBytes }),
+      ...page,
+    };
+  }
+
+  function stream(request: Request, produce: Parameters<typeof eventResponse>[1]): Response {
+    if (node.feeds.isClosed) throw shuttingDown();
+    return eventResponse(request, produce);
+  }
+
+  return {
+    GET: {
+      list: async ({ scope, query }) => ({ chats: await catalogue.list(scope, query.get('query') ?? undefined) }),
+
+      async changes({ request, scope }) {
+        await chats.connection.ping();
+        return stream(request, (signal) => listChanges(node, scope, signal));
+      },
+
+      chat: async (call) => open(await find(call)),
+
+      async entries(call) {
+        const chat = await find(call);
+        const before = wholeNumber(call.query, 'before', 0, Number.MAX_SAFE_INTEGER) ?? Infinity;
+        const limit = wholeNumber(call.query, 'limit', 1, MAX_PAGE_ENTRIES) ?? PAGE_ENTRIES;
+        const end = Math.min(before, chat.entryCount);
+        return pageOf(chat, end - limit, end);
+      },
+
+      async outline(call) {
+        const entries = await catalogue.outline((await find(call)).key);
+        return new Response(`{"entries":[${entries.join()}]}`, { headers: { 'content-type': 'application/json' } });
+      },
+
+      async events(call) {
+        const chat = await find(call);
+        const from = wholeNumber(call.query, 'from', 0, chat.entryCount) ?? 0;
+        return stream(call.request, (signal) => chatEvents(node, chat, from, signal));
+      },
+
+      export: async (call) => exportChat(node, await find(call), call.query.get('files') !== 'false'),
+    },
+
+    POST: {
+      async create({ request, scope }) {
+        await bodyOf(request);
+        return open(await create({ scope, id: randomId() }));
+      },
+
+      async act({ request, scope, id }) {
+        const action = toAction(await bodyOf(request));
+        if (!isId(id)) throw unknownChat();
+        return node.act({ scope, id }, action);
+      },
+
+      async rename(call) {
+        const body = await bodyOf(call.request);
+        requireRename(body);
+        await catalogue.rename(await find(call), toTitle((body as { title: string }).title));
+        return {};
+      },
+
+      async delete(call) {
+        await bodyOf(call.request);
+        await catalogue.delete(await find(call));
+        await node.files.settle();
+        return {};
+      },
+
+      async import({ request, scope }) {
+        const file = new Blob([await readJsonBytes(request, Math.min(MAX_IMPORT_BYTES, maxUploadBytes))]);
+        return { id: await importChat(node, file, { scope, newState: (id) => newState({ scope, id }) }) };
+      },
+
+      async upload(call) {
+        if (!store) throw new HttpError(404, 'This server takes no uploads.');
+        const chat = await find(call);
+        const artifact = await storeUpload(call.request, { store, scope: call.scope, maxBytes: maxUploadBytes });
+        await chats.files.add(chat, artifact.id);
+        await node.files.settle();
+        return { artifact: { ...artifact, ...(store.keep && { expiresAt: undefined }) } };
+      },
+
+      async agui({ request, scope }) {
+        const { threadId: id, runId, actions } = readAguiInput(await bodyOf(request));
+        const chat = (await catalogue.find({ scope, id })) ?? (await create({ scope, id }));
+        let { revision } = chat;
+        for (const action of actions) ({ revision } = await node.act(chat, action));
+        return stream(request, (signal) => runEvents({ node, chat, revision, signal }, runId));
+      },
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import { isRecord } from '../../../shared/checks.js';
+import { Catalogue } from './catalogue.js';
+import { Connection } from './connection.js';
+import type { PgliteLike, PoolLike } from './database.js';
+import { FileLinks } from './file-links.js';
+import { Leases } from './leases.js';
+
+export interface PostgresChatsOptions {
+  /** A connection URL or a `Pool` of `pg`, for any number of nodes. Or a `PGlite`, for one process. */
+  database: string | PoolLike | PgliteLike;
+  /** How long a node may be silent before its runs count as interrupted. 15 by default. */
+  leaseSeconds?: number;
+}
+
+/** Chats in PostgreSQL, for `chatHandler`. */
+export class PostgresChats {
+  /** @internal */
+  readonly connection: Connection;
+  /** @internal */
+  readonly catalogue: Catalogue;
+  /** @internal */
+  readonly leases: Leases;
+  /** @internal */
+  readonly files: FileLinks;
+
+  /** @internal */
+  constructor({ database, leaseSeconds = 15 }: PostgresChatsOptions) {
+    const isDatabase = isRecord(database) ? 'transaction' in database || 'idleCount' in database : isUrl(database);
+    if (!isDatabase) throw new TypeError('database must be a connection URL, a Pool of pg, or a PGlite');
+    if (!(leaseSeconds > 0 && leaseSeconds < 86_400)) throw new RangeError('leaseSeconds must be above 0, under a day');
+    this.connection = new Connection(database);
+    this.catalogue = new Catalogue(this.connection);
+    this.leases = new Leases(this.connection, leaseSeconds * 1000);
+    this.files = new FileLinks(this.connection);
+  }
+
+  /** Closes the connections that it opened. A `Pool` or `PGlite` that was passed in stays open. */
+  close(): Promise<void> {
+    return this.connection.close();
+  }
+}
+
+const isUrl = (database: unknown) => typeof database === 'string' && /^(postgres(ql)?:|socket:|\/)/.test(database);
+
+/** Keeps chats in the schema `agent_interface`, which it creates and migrates on first use. */
+export const postgresChats = (options: PostgresChatsOptions): PostgresChats => new PostgresChats(options);

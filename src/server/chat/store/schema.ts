@@ -1,0 +1,90 @@
+import type { Database } from './database.js';
+
+/**
+ * The statements that lead to each version from the one before. A released one is never changed.
+ * JSON is kept as `text`, because `jsonb` refuses the `\u0000` that a tool's output may hold.
+ */
+const MIGRATIONS: readonly (readonly string[])[] = [
+  [
+    `create table agent_interface.chats (
+      key text primary key,
+      scope text not null,
+      id text not null,
+      title text not null default '',
+      created_at timestamptz not null default now(),
+      updated_at timestamptz not null default now(),
+      revision integer not null default 0,
+      entry_count integer not null default 0,
+      message_count integer not null default 0,
+      leaf_position integer,
+      status text not null default 'idle',
+      state text not null,
+      queue text not null default '[]',
+      outputs text not null default '[]',
+      action_count integer not null default 0,
+      lease text,
+      lease_ends_at timestamptz,
+      unique (scope, id)
+    )`,
+    'create index on agent_interface.chats (scope) where lease is not null',
+    'create index on agent_interface.chats (created_at) where entry_count = 0',
+    `create table agent_interface.entries (
+      chat text references agent_interface.chats on delete cascade,
+      position integer,
+      entry text not null,
+      outline text not null,
+      words text not null,
+      primary key (chat, position)
+    )`,
+    `create table agent_interface.reply_parts (
+      chat text references agent_interface.chats on delete cascade,
+      reply text,
+      start integer,
+      parts text not null,
+      primary key (chat, reply, start)
+    )`,
+    `create table agent_interface.actions (
+      chat text references agent_interface.chats on delete cascade,
+      id text,
+      number integer not null,
+      action text,
+      outcome text,
+      revision integer,
+      primary key (chat, id)
+    )`,
+    `create table agent_interface.files (
+      scope text not null,
+      id text not null,
+      chat text references agent_interface.chats on delete set null,
+      is_kept boolean not null default false,
+      unique (chat, id)
+    )`,
+    'create index on agent_interface.files (scope, id)',
+    'create index on agent_interface.files (id) where chat is null or not is_kept',
+  ],
+];
+
+/** Brings the schema up to date. Nodes that start together take turns, and a current schema needs no right to create. */
+export function migrate(database: Database): Promise<void> {
+  return database.transaction(async (query) => {
+    await query(`select pg_advisory_xact_lock(hashtext('agent_interface.migrations'))`);
+    const [found] = await query<{ encoding: string; hasSchema: boolean; hasTable: boolean }>(
+      `select current_setting('server_encoding') as encoding,
+        exists (select from pg_namespace where nspname = 'agent_interface') as "hasSchema",
+        exists (select from pg_tables where schemaname = 'agent_interface' and tablename = 'migrations') as "hasTable"`,
+    );
+    if (found?.encoding !== 'UTF8') throw new Error(`Chats need a database in UTF8, not ${found?.encoding}.`);
+    if (!found.hasSchema) await query('create schema agent_interface');
+    if (!found.hasTable) await query('create table agent_interface.migrations (version integer primary key)');
+
+    const { length: applied } = await query('select from agent_interface.migrations');
+    if (applied > MIGRATIONS.length) {
+      throw new Error(`The chats have schema ${applied}, from a later release. This one knows ${MIGRATIONS.length}.`);
+    }
+    for (const [index, statements] of MIGRATIONS.entries()) {
+      if (index < applied) continue;
+      for (const statement of statements) await query(statement);
+      await query('insert into agent_interface.migrations values ($1)', [index + 1]);
+    }
+  });
+}

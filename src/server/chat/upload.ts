@@ -1,0 +1,91 @@
+import { essenceOf, CSV, isMediaType } from '../../artifacts/media-type.js';
+import type { ArtifactReference } from '../../artifacts/reference.js';
+import { StoreLimitError } from '../../artifacts/store/limits.js';
+import { MAX_PAGE_BYTES } from '../../artifacts/store/reader.js';
+import type { ArtifactStore } from '../../artifacts/store/store.js';
+import { writeArtifact } from '../../artifacts/store/writer.js';
+import { CsvReader } from '../../tables/csv/reader.js';
+import { toColumnTypes, type ColumnTypes } from '../../tables/types/column-type.js';
+import { fileResult } from '../../tools/file-result.js';
+import { bodyOf } from '../http/body.js';
+import { HttpError } from '../http/error.js';
+
+type Chunks = AsyncIterable<Uint8Array<ArrayBuffer>>;
+
+const TOOL = 'attachment';
+
+/** Streams a request's body into the store. */
+export async function storeUpload(
+  request: Request,
+  { store, scope, maxBytes }: { store: ArtifactStore; scope: string; maxBytes: number },
+): Promise<ArtifactReference> {
+  const query = new URL(request.url).searchParams;
+  const [fileName, mediaType] = [query.get('fileName'), query.get('mediaType') || undefined];
+  if (!fileName) throw new HttpError(400, 'fileName is required.');
+  if (mediaType && !isMediaType(mediaType))
+    throw new HttpError(400, 'mediaType must have the form of application/pdf.');
+  const body = bodyOf(request, 'application/octet-stream', maxBytes);
+  const file = { store, scope, tool: TOOL, fileName, signal: request.signal };
+  try {
+    if (!mediaType || essenceOf(mediaType) !== CSV)
+      return (await fileResult({ ...file, mediaType, body })).details.artifact;
+    const { columns, batches } = await readTable(body);
+    const columnTypes = columnTypesIn(query, columns.length);
+    return await writeArtifact({ ...file, columns, columnTypes, batches }, () => undefined);
+  } catch (error) {
+    throw error instanceof StoreLimitError ? new HttpError(error.limit === 'file' ? 413 : 507, error.message) : error;
+  }
+}
+
+function columnTypesIn(query: URLSearchParams, width: number): ColumnTypes | undefined {
+  const json = query.get('columnTypes');
+  if (!json) return undefined;
+  try {
+    const types: unknown = JSON.parse(json);
+    if (Array.isArray(types) && types.length === width) return toColumnTypes(types);
+  } catch {
+    // Refused below.
+  }
+  throw new HttpError(400, 'columnTypes must be a JSON list with a type for each column.');
+}
+
+/** Reads CSV as the page writes it, once the page has settled how the user's file is to be read. */
+async function readTable(body: Chunks) {
+  const pieces = rowsOf(body);
+  let first: string[][] = [];
+  while (first.length === 0) {
+    const next = await pieces.next();
+    if (next.done) throw new HttpError(400, 'The table is empty.');
+    first = next.value;
+  }
+  const columns = first.shift() ?? [];
+  const cellsOf = (row: string[]) => {
+    if (row.length !== columns.length) throw new HttpError(400, 'Every row must have as many cells as the header.');
+    return row.map((cell) => cell || null);
+  };
+  async function* batches() {
+    yield first.map(cellsOf);
+    for await (const rows of pieces) yield rows.map(cellsOf);
+  }
+  return { columns, batches: batches() };
+}
+
+async function* rowsOf(body: Chunks): AsyncGenerator<string[][], void> {
+  const reader = new CsvReader({ delimiter: ',' });
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  const read = (chunk?: Uint8Array) => {
+    let text;
+    try {
+      text = decoder.decode(chunk, { stream: chunk !== undefined });
+    } catch {
+      throw new HttpError(400, 'The table is not UTF-8 text.');
+    }
+    const { rows, misquoted } = reader.read(text, chunk === undefined);
+    if (misquoted !== undefined) throw new HttpError(400, 'The table has a misplaced quotation mark.');
+    // The reader waits until its text has doubled before it looks for the row's end again.
+    if (reader.unfinished.length > 4 * MAX_PAGE_BYTES) throw new HttpError(413, 'A row of the table is too long.');
+    return rows;
+  };
+  for await (const chunk of body) yield read(chunk);
+  yield read();
+}
