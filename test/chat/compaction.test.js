@@ -29,7 +29,7 @@ onBothPis(describe, 'a long chat', (agentOf) => {
     assert.equal(textsOf(agent.state.messages).length, 80);
     assert.equal(stream.requests.length, 40);
     assert.ok(compactions().length >= 3 && compactions().length <= 8, `${compactions().length} summaries`);
-    const [summary, ...rest] = textsOf(stream.requests.at(-1));
+    const [summary, , ...rest] = textsOf(stream.requests.at(-1));
     assert.match(summary, new RegExp(`Summary ${stream.summaries.length}`));
     assert.deepEqual(rest, textsOf(agent.state.messages).slice(-1 - rest.length, -1));
     assert.match(stream.summaries[1], /Summary 1/);
@@ -72,6 +72,27 @@ onBothPis(describe, 'a long chat', (agentOf) => {
       );
     }
     assert.match(textsOf(stream.requests.at(-1))[0], /f81d4fae_query.*calls\.csv.*city.*minutes/);
+  });
+
+  test('keeps the user and the model taking turns, as many local models demand', async () => {
+    const { agent, stream } = chatOf({ messages: turns(10, 300) });
+    await send(agent, 'Next');
+    const roles = stream.requests[0].flatMap(({ role }) => (role === 'system' ? [] : role));
+    assert.match(roles.join(), /^(user,assistant,)+user$/);
+  });
+
+  test('has summarised only what the host’s convertToLlm lets the model see', async () => {
+    const hidden = (message) => JSON.parse(JSON.stringify(message).replaceAll('4111-1111', '[card]'));
+    const convertToLlm = (messages) =>
+      messages.flatMap((each) => (each.role === 'note' ? [] : each.role === 'case' ? user(each.text) : hidden(each)));
+    const own = [
+      { role: 'note', content: 'Private' },
+      { role: 'case', text: 'Case 1042' },
+    ];
+    const { agent, stream } = chatOf({ messages: [user('Card 4111-1111'), ...own, ...turns(10, 300)], convertToLlm });
+    await send(agent, 'Next');
+    assert.match(stream.summaries[0], /Card \[card\][^]*Case 1042/);
+    assert.doesNotMatch(stream.summaries.join(), /4111|Private/);
   });
 
   test('gets past one tool result that is larger than the context', async () => {

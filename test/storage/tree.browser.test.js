@@ -61,7 +61,7 @@ onBothPis(describe, 'Any series of actions', (agentOf) => {
         }
         await running;
         const input = textsOf(stream.requests.at(-1));
-        const kept = input[0].includes('<summary>') ? input.slice(1) : input;
+        const kept = input[0].includes('<summary>') ? input.slice(1).filter((text) => /^[QA]\d/.test(text)) : input;
         expect(kept).to.deep.equal(kept === input ? tree.texts : tree.texts.slice(-kept.length));
         tree.add(reply, tree.leaf);
       }

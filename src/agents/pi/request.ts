@@ -71,13 +71,16 @@ async function* askModel(request: AgentRequest): AsyncGenerator<StreamEvent, Ass
   const summarise = (prompt: Message, maxTokens: number) =>
     wholeReply(send({ messages: [prompt] }, { maxTokens, reasoning: undefined }));
   const compacts = conversation.compacts && !transformContext;
-  const compactor = compacts ? new Compactor(conversation, { model, summarise, isOverflow, signal }) : undefined;
+  const forModel = (messages: Message[]) => convertToLlm?.([...preamble, ...messages]) ?? messages;
+  const compactor = compacts
+    ? new Compactor(conversation, { model, summarise, isOverflow, forModel, signal })
+    : undefined;
   await compactor?.compactIfNearlyFull();
 
   let started = false;
   for (;;) {
     const compacted = compactor && compactedInput(conversation.path, model);
-    const messages = compacted && convertToLlm ? await convertToLlm([...preamble, ...compacted]) : context.messages;
+    const messages = compacted ? await forModel(compacted) : context.messages;
     const input = withinImageLimits(repaired(messages.filter((each) => !isReplay(each))), imageLimitsOf(model));
     const events = send({ ...context, messages: input });
     let next;

@@ -1,6 +1,7 @@
 import type { Conversation } from '../conversation.js';
 import type { Entry } from '../entry-tree.js';
-import { hasCustomRole, isAssistant, isCompaction, isUser, tokensOf, type Compaction } from '../messages.js';
+import { hasCustomRole, isAssistant, isCompaction, isUser, tokensOf } from '../messages.js';
+import type { Compaction, Message } from '../messages.js';
 import type { Model } from '../model.js';
 import { messagesOf } from '../tool-calls.js';
 import { compactedInput, splitPath } from './model-input.js';
@@ -19,6 +20,8 @@ const MAX_OVERFLOWS = 3;
 export interface CompactorOptions extends Summariser {
   model: Model;
   signal?: AbortSignal;
+  /** What the model may read of these messages. A host can hide or rewrite some, and translate its own kinds. */
+  forModel(messages: Message[]): Message[] | Promise<Message[]>;
 }
 
 /** The size of the model's input: as the provider last reported it, and an estimate for what has come since. */
@@ -87,8 +90,9 @@ export class Compactor {
     const { leafId } = conversation.tree;
     const { compaction: earlier, kept } = splitPath(conversation.path);
     const start = firstToKeep(kept, Math.min(MAX_KEPT_TOKENS, window * KEPT_SHARE), window * (1 - REPLY_ROOM.most));
-    // A host's own kinds of message may be private notes.
-    const older = messagesOf(kept.slice(0, start)).filter((message) => !hasCustomRole(message));
+    if (start === 0) return false;
+    const readable = await this.#options.forModel(messagesOf(kept.slice(0, start)));
+    const older = readable.filter((message) => !hasCustomRole(message));
     const gainsLittle = earlier !== undefined && tokensInMessages(older) < window * WORTHWHILE_SHARE;
     if (older.length === 0 || (gainsLittle && !mustShrink)) return false;
 

@@ -1,6 +1,7 @@
 import { listArtifacts } from '../../artifacts/extract.js';
 import type { Entry } from '../entry-tree.js';
-import { isCompaction, type Compaction, type Message, type UserMessage } from '../messages.js';
+import { hasCustomRole, isCompaction, isUser, noUsage } from '../messages.js';
+import type { AssistantMessage, Compaction, Message, UserMessage } from '../messages.js';
 import type { Model } from '../model.js';
 import { messagesOf } from '../tool-calls.js';
 import { tokensInText } from './tokens.js';
@@ -52,11 +53,22 @@ function summaryMessage({ summary, timestamp }: Compaction, summarised: Entry[],
   return { role: 'user', content: [{ type: 'text', text }], timestamp };
 }
 
+/** The chat templates of many local models refuse two messages from the user in a row. */
+function acknowledgement({ timestamp }: Compaction, { api, provider, id }: Model): AssistantMessage {
+  const origin = { api, provider, model: id, timestamp };
+  const text = 'I have read the summary.';
+  return { role: 'assistant', content: [{ type: 'text', text }], ...origin, usage: noUsage(), stopReason: 'stop' };
+}
+
 /** What the model reads of a path that has a compaction, and `undefined` for one that has none. */
 export function compactedInput(path: readonly Entry[], model: Model): Message[] | undefined {
   const { compaction, summarised, kept } = splitPath(path);
   if (!compaction) return undefined;
   // In pi 1.x these declare the tools.
   const system = summarised.map(({ message }) => message).filter(({ role }) => role === 'system');
-  return [...system, summaryMessage(compaction, summarised, model), ...messagesOf(kept)];
+  const messages = messagesOf(kept);
+  const between = isUser(messages.find((message) => !hasCustomRole(message)))
+    ? [acknowledgement(compaction, model)]
+    : [];
+  return [...system, summaryMessage(compaction, summarised, model), ...between, ...messages];
 }
