@@ -7,16 +7,23 @@ import { sameJson } from '../../shared/json.js';
 import { isReplay } from './replay.js';
 import type { Session } from './session.js';
 
-/** Keeps `agent.state.messages` and the conversation's path alike, whichever of the two changes. */
+/** Something that is no message at all gets a role that nothing shows or sends. */
+const asMessage = (value: unknown): Message =>
+  isRecord(value) && typeof value.role === 'string' ? (value as unknown as Message) : { role: 'unknown' };
+
+/**
+ * Keeps `agent.state.messages` and the conversation's path alike, whichever of the two changes. They differ in three
+ * ways: only the agent has a preamble, only the path has summaries, and the path has results in the order they ended.
+ */
 export class Mirror {
   readonly #session: Session;
   readonly #conversation: Conversation;
   /** The entry of each of the agent's messages after the preamble. */
   #entries: Entry[] = [];
   /** The agent's array as last read. pi only appends to an array or replaces it. */
-  #source?: readonly Message[];
+  #lastArray?: readonly Message[];
   /** Results that are entries already, by call id. pi adds them to its array only when their whole batch has ended. */
-  readonly #early = new Map<string, Entry>();
+  readonly #earlyResults = new Map<string, Entry>();
 
   constructor(session: Session, conversation: Conversation) {
     this.#session = session;
@@ -26,7 +33,7 @@ export class Mirror {
   /** The leading `system` messages. In pi 1.x they hold the host's prompt and tools, which are not the chat's. */
   get preamble(): Message[] {
     const { messages } = this.#session.state;
-    const length = messages.findIndex((message) => !isRecord(message) || message.role !== 'system');
+    const length = messages.findIndex((message) => asMessage(message).role !== 'system');
     return length < 0 ? [...messages] : messages.slice(0, length);
   }
 
@@ -36,81 +43,91 @@ export class Mirror {
 
   addEarlyResult(result: ToolResultMessage): void {
     const [entry] = this.#conversation.append([result]);
-    if (entry) this.#early.set(result.toolCallId, entry);
+    if (entry) this.#earlyResults.set(result.toolCallId, entry);
   }
 
-  /** Takes in what pi or the host has done to the array. Returns whether the host replaced or removed messages. */
+  /** From the agent to the path. Returns whether the host has replaced or removed messages. */
   read({ thorough = false, live = false }): boolean {
-    const { messages, isStreaming } = this.#session.state;
-    const offset = this.preamble.length;
-    const known = this.#entries.length;
-    const lastIsSame = known === 0 || messages[offset + known - 1] === this.#entries[known - 1]?.message;
-    const onlyGrown = !thorough && messages === this.#source && lastIsSame;
-    this.#source = messages;
-    const unchanged = onlyGrown ? known : this.#countUnchanged(messages, offset);
-    if (unchanged < known) this.#removeFrom(unchanged);
-
-    if (isReplay(messages.at(-1)) || (!live && messages.length > offset + this.#entries.length)) this.#dropReplay();
-    if (messages.length > offset + this.#entries.length) this.#add(messages.slice(offset + this.#entries.length), live);
+    const firstChanged = thorough || !this.#hasOnlyGrown() ? this.#findFirstChanged() : undefined;
+    this.#lastArray = this.#session.state.messages;
+    if (firstChanged !== undefined) this.#removeFrom(firstChanged);
+    this.#add(this.#takeUnread(), live);
     // The run ended in mid-batch, so pi never will add these.
-    if (!isStreaming && this.#early.size > 0) this.write();
-    return unchanged < known;
+    if (!this.#session.state.isStreaming && this.#earlyResults.size > 0) this.write();
+    return firstChanged !== undefined;
   }
 
+  /** From the path to the agent. */
   write(): void {
-    this.#early.clear();
+    this.#earlyResults.clear();
     this.#entries = asTranscript(this.#conversation.path);
     this.#session.state.messages = this.preamble.concat(this.#entries.map(({ message }) => message));
-    this.#source = this.#session.state.messages;
+    this.#lastArray = this.#session.state.messages;
   }
 
-  /** An equal copy counts as unchanged, and its entry holds it from then on. */
-  #countUnchanged(messages: readonly Message[], offset: number): number {
+  /** How much of the agent's array has been read. */
+  get #readLength(): number {
+    return this.preamble.length + this.#entries.length;
+  }
+
+  /** A quick look, since this runs for every token: it is the same array, with the last entry still in its place. */
+  #hasOnlyGrown(): boolean {
+    const { messages } = this.#session.state;
+    const last = this.#entries.at(-1);
+    return messages === this.#lastArray && (!last || messages[this.#readLength - 1] === last.message);
+  }
+
+  /** The index of the first entry whose message is gone or different. An equal copy takes its original's place. */
+  #findFirstChanged(): number | undefined {
+    const messages = this.#session.state.messages.slice(this.preamble.length);
     for (const [index, entry] of this.#entries.entries()) {
-      const message = asMessage(messages[offset + index]);
-      if (offset + index >= messages.length || !sameJson(entry.message, message)) return index;
+      const message = asMessage(messages[index]);
+      if (index >= messages.length || !sameJson(entry.message, message)) return index;
       entry.message = message;
     }
-    return this.#entries.length;
+    return undefined;
   }
 
   #removeFrom(index: number): void {
     // Results are on the path in another order, so those of one batch go together.
     while (isToolResult(this.#entries[index]?.message) && isToolResult(this.#entries[index - 1]?.message)) index--;
     const removed = new Set(this.#entries.splice(index));
-    this.#early.clear();
+    this.#earlyResults.clear();
     const first = this.#conversation.path.find((entry) => removed.has(entry));
     this.#conversation.remove(index === 0 ? undefined : first);
   }
 
-  #dropReplay(): void {
+  /** The messages that have no entry yet. A replay gets none, and leaves the agent's array. */
+  #takeUnread(): Message[] {
     const messages = this.#session.state.messages as Message[];
-    const index = messages.findLastIndex(isReplay);
-    if (index >= 0) messages.splice(index, 1);
+    const start = this.#readLength;
+    const replayAt = messages.slice(start).findIndex(isReplay);
+    if (replayAt >= 0) messages.splice(start + replayAt, 1);
+    return messages.slice(start).map(asMessage);
   }
 
   #add(messages: readonly Message[], live: boolean): void {
-    const found = messages.map(asMessage).map((message) => ({ message, entry: this.#takeEarlyResult(message) }));
-    const fresh = found.filter(({ entry }) => !entry).map(({ message }) => message);
-    // Counted first, since a listener may make the driver read again.
-    const start = this.#entries.length;
-    for (const { message, entry } of found) this.#entries.push(entry ?? { id: '', message });
-    if (fresh.length === 0) return;
-    const added = this.#conversation.append(fresh, { live }).values();
-    found.forEach(({ entry }, index) => (this.#entries[start + index] = entry ?? (added.next().value as Entry)));
+    // Each counts as read before it is announced, since a listener may make the driver read again.
+    const fresh = new Map<number, Message>();
+    for (const message of messages) {
+      const early = this.#takeEarlyResult(message);
+      if (!early) fresh.set(this.#entries.length, message);
+      this.#entries.push(early ?? { id: '', message });
+    }
+    if (fresh.size === 0) return;
+    const entries = this.#entries;
+    const added = this.#conversation.append([...fresh.values()], { live });
+    [...fresh.keys()].forEach((position, index) => (entries[position] = added[index] as Entry));
   }
 
+  /** The entry that this result already has, which holds pi's own copy of it from now on. */
   #takeEarlyResult(message: Message): Entry | undefined {
     if (!isToolResult(message)) return undefined;
-    const entry = this.#early.get(message.toolCallId);
+    const entry = this.#earlyResults.get(message.toolCallId);
     if (!entry) return undefined;
-    this.#early.delete(message.toolCallId);
+    this.#earlyResults.delete(message.toolCallId);
     message.timestamp = (entry.message as ToolResultMessage).timestamp;
     entry.message = message;
     return entry;
   }
 }
-
-/** Something that is no message at all gets a role that nothing shows or sends. */
-const asMessage = (value: unknown): Message =>
-  isRecord(value) && typeof value.role === 'string' ? (value as unknown as Message) : { role: 'unknown' };
