@@ -11,11 +11,13 @@ import { modelRecordsOf } from './stored-model.js';
 export const NO_DRAFT: WholeDraft = { text: '', attachments: [], undecided: [] };
 
 /** Queued messages are stored as part of the draft: after a reload there is no run for them to wait for. */
-export function draftOf({ outbox }: Conversation): WholeDraft {
+function draftOf({ outbox }: Conversation): WholeDraft {
   if (!outbox.keepsDraft) return NO_DRAFT;
   const { text, attachments } = joinDrafts(...outbox.queue.items.map(({ draft }) => draft), outbox.draft);
   return { text: text.trim() ? text : '', attachments, undecided: outbox.undecided };
 }
+
+const RUN_CHANGES: readonly Change['type'][] = ['append', 'status', 'reply', 'calls'];
 
 const sameItems = (a: readonly unknown[], b: readonly unknown[]) =>
   a.length === b.length && a.every((item, index) => item === b[index]);
@@ -32,8 +34,10 @@ export class Backlog {
   #removed: string[] = [];
   /** Each is set anew by a change, and cleared by the write that took that very value. */
   #head?: ReturnType<typeof describePath>;
-  #runChange?: Change;
+  #runChange?: Pick<Change, 'type'>;
   #modelChange?: Change;
+  /** Set while the entries are those of a deleted chat. */
+  #withheld?: { runHasEnded: boolean };
 
   constructor(
     conversation: Conversation,
@@ -48,19 +52,30 @@ export class Backlog {
     return this.#head !== undefined;
   }
 
-  addEntries(entries: readonly Entry[]): void {
-    this.#added = this.#added.concat(entries);
-    this.#head = describePath(this.#conversation.path);
+  /** For a chat of which nothing is stored yet. */
+  addAll(): void {
+    this.#withheld = undefined;
+    this.#addEntries(this.#conversation.tree.entries);
+    this.#noteRun({ type: 'status' });
+  }
+
+  /** For a chat that was deleted: only its draft is saved, unless another run begins. */
+  withholdEntries(): void {
+    this.#withheld = { runHasEnded: !this.#conversation.runsHere };
   }
 
   note(change: Change): void {
+    if (this.#withheld) {
+      if (change.type !== 'status') return;
+      if (!this.#conversation.runsHere) this.#withheld.runHasEnded = true;
+      else if (this.#withheld.runHasEnded) this.addAll();
+      return;
+    }
     if (change.type === 'remove') this.#removed = this.#removed.concat(change.ids);
-    if (change.type === 'append') this.addEntries(change.entries);
-    if (change.type === 'select' || change.type === 'remove') this.addEntries([]);
+    if (change.type === 'append') this.#addEntries(change.entries);
+    if (change.type === 'select' || change.type === 'remove') this.#addEntries([]);
     if (change.type === 'model') this.#modelChange = change;
-    // Another tab's run is for that tab to record.
-    const isOwnRun = this.#conversation.runsHere || !this.#conversation.running;
-    if (isOwnRun && ['append', 'status', 'reply', 'calls'].includes(change.type)) this.#runChange = change;
+    if (RUN_CHANGES.includes(change.type)) this.#noteRun(change);
   }
 
   /** The write that would clear the backlog, if any is needed, and what to call once it has committed. */
@@ -94,6 +109,31 @@ export class Backlog {
       else if (!result.missed) this.seen = result.summary;
     };
     return { update, commit };
+  }
+
+  /** What a page that is going away has yet to write. Its draft is in it in any case, to make that the latest. */
+  lastUpdate(): ChatUpdate | undefined {
+    const update = this.plan()?.update ?? { id: this.id, seen: this.seen };
+    const { text } = draftOf(this.#conversation);
+    if (text && this.storedDraft.owner === undefined) update.draft = { ...update.draft, owner: this.#owner, text };
+    return (update.tree ?? update.run ?? update.draft ?? update.settings) ? update : undefined;
+  }
+
+  /** For when the conversation has become another chat: the entries that this one still lacks, and its run's end. */
+  closingUpdate(): ChatUpdate | undefined {
+    const { id, seen } = this;
+    const tree = this.plan()?.update.tree;
+    return tree || seen?.activity ? { id, seen, tree: tree && { ...tree, path: [] }, run: {} } : undefined;
+  }
+
+  #addEntries(entries: readonly Entry[]): void {
+    this.#added = this.#added.concat(entries);
+    this.#head = describePath(this.#conversation.path);
+  }
+
+  /** Another tab's run is for that tab to record. */
+  #noteRun(change: Pick<Change, 'type'>): void {
+    if (this.#conversation.runsHere || !this.#conversation.running) this.#runChange = change;
   }
 
   #draftUpdate(now: WholeDraft): DraftUpdate | undefined {

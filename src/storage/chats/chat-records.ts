@@ -6,8 +6,8 @@ import { StorageError } from '../errors.js';
 import { deleteUnreferenced } from '../files/file-lifetime.js';
 import { under, type ChatSummary, type Extra, type StoredSummary, type StoreName, type Writing } from '../schema.js';
 import { draftReferences, hasDraft, writeDraft, type DraftUpdate } from './drafts.js';
-import { Presence } from './presence.js';
-import { readEntries, writeEntries, type EntryChanges, type StoredEntries } from './stored-entries.js';
+import { presenceOf, type Presence } from './presence.js';
+import { FROM_MESSAGES, readEntries, writeEntries, type EntryChanges, type StoredEntries } from './stored-entries.js';
 
 /** A chat was saved, renamed or, when there is no `summary`, deleted. */
 export interface ChatChange {
@@ -20,7 +20,7 @@ export type Notice = ChatChange & { by?: string } & (
     | { type: 'change' }
     | { type: 'draft-taken'; owner: string }
     | { type: 'stop' }
-    | { type: 'answer'; callId: string; answer: unknown }
+    | { type: 'answer'; replyId?: string; callId: string; answer: unknown }
   );
 
 /** One write to a chat. It is plain data, and whatever it leaves out stays as it is. */
@@ -95,7 +95,7 @@ export class ChatRecords extends Emitter<{ notice: [Notice] }> {
   constructor(database: Database) {
     super();
     this.#database = database;
-    this.presence = new Presence(database.name);
+    this.presence = presenceOf(database.name);
   }
 
   /** Starts hearing from other tabs. */
@@ -158,9 +158,15 @@ export class ChatRecords extends Emitter<{ notice: [Notice] }> {
       return { summary, missed };
     });
     if (result === 'deleted') return result;
+    if (listed && !run && result !== 'blank') await this.#checkActivity([result.summary]);
     if (listed) this.announce({ type: 'change', id, by, summary: result === 'blank' ? undefined : result.summary });
     if (draft?.replaces) this.announce({ type: 'draft-taken', id, owner: draft.replaces });
     return result;
+  }
+
+  /** Needs no room, so it works where storage is full. */
+  async forgetProgress(id: string): Promise<void> {
+    await this.#database.write(['extras'], (tx) => tx.objectStore('extras').delete([id, 'progress']));
   }
 
   async rename(id: string, title: string): Promise<void> {
@@ -176,14 +182,23 @@ export class ChatRecords extends Emitter<{ notice: [Notice] }> {
 
   /** Deletes the chat with the files that no other refers to, but for those of a draft that another tab shows. */
   async delete(id: string, by?: string): Promise<void> {
-    const present = await this.presence.names();
-    if (by) present.delete(draftReferences(by));
+    const shown = await this.#draftsOnShow(id, by);
     await this.#database.write([...CONTENT, 'files', 'chunks'], async (tx) => {
       const [references] = await Promise.all([tx.objectStore('references').getAllKeys(under(id)), erase(tx, id)]);
-      const files = references.flatMap(([, from, file]) => (present.has(from) ? [] : file));
+      const files = references.flatMap(([, from, file]) => (shown.has(from) ? [] : file));
       await deleteUnreferenced(tx, files);
     });
     this.announce({ type: 'change', id, by });
+  }
+
+  /** The names under which the chat's files are referred to by drafts that some saver `except` one still has. */
+  async #draftsOnShow(id: string, except?: string): Promise<Set<string>> {
+    const keys = await this.#database.read(['references'], (tx) => tx.objectStore('references').getAllKeys(under(id)));
+    const names = [...new Set(keys.map(([, from]) => from))].filter(
+      (from) => from !== FROM_MESSAGES && from !== draftReferences(except ?? ''),
+    );
+    const present = await Promise.all(names.map((name) => this.presence.has(name)));
+    return new Set(names.filter((_, index) => present[index]));
   }
 
   #hear(notice: Notice): void {
@@ -212,12 +227,11 @@ export class ChatRecords extends Emitter<{ notice: [Notice] }> {
 
   /** A tab that was closed in mid-run has left its chat marked as running. */
   async #checkActivity(summaries: ChatSummary[]): Promise<void> {
-    const marked = summaries.filter(({ activity }) => activity);
-    const present = marked.length > 0 ? await this.presence.names() : undefined;
-    for (const summary of marked) {
-      if (present?.has(runOf(summary.id))) this.#watch(summary.id);
+    const check = async (summary: ChatSummary) => {
+      if (await this.presence.has(runOf(summary.id))) this.#watch(summary.id);
       else summary.activity = undefined;
-    }
+    };
+    await Promise.all(summaries.filter(({ activity }) => activity).map(check));
   }
 
   #watch(id: string): void {

@@ -11,14 +11,15 @@ const MAX_UPDATE_LENGTH = 1_000_000;
 const keyOf = (storageName: string) => `agent-interface:journal:${storageName}`;
 
 function toLine({ tree, run, draft, ...rest }: ChatUpdate): string {
-  const text = draft?.text === undefined ? undefined : { owner: draft.owner, text: draft.text };
   const whole = toJson({
     ...rest,
     tree: tree && { ...tree, path: undefined },
     run: run && { progress: run.progress },
     draft: draft && { ...draft, undecided: undefined },
   });
-  return whole.length <= MAX_UPDATE_LENGTH ? whole : toJson({ ...rest, draft: text });
+  if (whole.length <= MAX_UPDATE_LENGTH) return whole;
+  // The stored draft is not emptied, since the message that it became is being left out.
+  return toJson({ ...rest, draft: draft?.text ? { owner: draft.owner, text: draft.text } : undefined });
 }
 
 /** Returns the updates that were noted, and forgets them. */

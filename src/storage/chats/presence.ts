@@ -1,8 +1,17 @@
-/**
- * Tells what the tabs of one database are still doing, by Web Locks, which the browser frees when a tab goes.
- * A page on plain http has no locks, and knows only of its own.
- */
-export class Presence {
+import { RollCall } from './roll-call.js';
+
+/** Tells what the tabs of one database are still doing. Each thing has a name, which goes when its tab does. */
+export interface Presence {
+  set(name: string, present: boolean): void;
+  /** Whether some tab has the name set. */
+  has(name: string): Promise<boolean>;
+  /** Calls `gone` once, when another tab no longer has the name set. */
+  watch(name: string, gone: () => void): void;
+  close(): void;
+}
+
+/** By Web Locks, which the browser frees when a tab goes. */
+class LockPresence implements Presence {
   readonly #prefix: string;
   readonly #own = new Map<string, () => void>();
   readonly #watched = new Map<string, AbortController>();
@@ -11,29 +20,21 @@ export class Presence {
     this.#prefix = `agent-interface:${database}:`;
   }
 
-  get #locks(): LockManager | undefined {
-    return (navigator as Partial<Navigator>).locks;
-  }
-
   set(name: string, present: boolean): void {
     if (present === this.#own.has(name)) return;
     this.#own.get(name)?.();
     this.#own.delete(name);
     if (!present) return;
     const released = new Promise<void>((resolve) => this.#own.set(name, resolve));
-    this.#locks?.request(this.#prefix + name, () => released).catch(() => undefined);
+    navigator.locks.request(this.#prefix + name, () => released).catch(() => undefined);
   }
 
-  /** The names that some tab has set. */
-  async names(): Promise<Set<string>> {
-    const { held = [], pending = [] } = (await this.#locks?.query().catch(() => undefined)) ?? {};
-    const others = [...held, ...pending].flatMap(({ name = '', mode }) =>
-      mode === 'exclusive' && name.startsWith(this.#prefix) ? name.slice(this.#prefix.length) : [],
-    );
-    return new Set([...this.#own.keys(), ...others]);
+  async has(name: string): Promise<boolean> {
+    if (this.#own.has(name)) return true;
+    const { held = [], pending = [] } = (await navigator.locks.query().catch(() => undefined)) ?? {};
+    return [...held, ...pending].some((lock) => lock.mode === 'exclusive' && lock.name === this.#prefix + name);
   }
 
-  /** Calls `gone` once, when another tab no longer has the name set. */
   watch(name: string, gone: () => void): void {
     if (this.#own.has(name) || this.#watched.has(name)) return;
     const watch = new AbortController();
@@ -42,8 +43,8 @@ export class Presence {
       this.#watched.delete(name);
       gone();
     };
-    this.#locks
-      ?.request(this.#prefix + name, { mode: 'shared', signal: watch.signal }, () => undefined)
+    navigator.locks
+      .request(this.#prefix + name, { mode: 'shared', signal: watch.signal }, () => undefined)
       .then(ended, () => undefined);
   }
 
@@ -52,4 +53,9 @@ export class Presence {
     for (const watch of this.#watched.values()) watch.abort();
     this.#watched.clear();
   }
+}
+
+export function presenceOf(database: string): Presence {
+  const { navigator } = globalThis as { navigator?: Partial<Navigator> };
+  return navigator?.locks ? new LockPresence(database) : new RollCall(database);
 }

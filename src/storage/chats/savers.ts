@@ -68,7 +68,7 @@ export class Savers implements SaverOwner {
   }
 
   readonly #onPageHide = () => {
-    const updates = this.#all.items.flatMap((saver) => saver.lastUpdate() ?? []);
+    const updates = this.#all.items.flatMap((saver) => saver.lastUpdate ?? []);
     addToJournal(this.#storageName, updates);
   };
 

@@ -19,6 +19,9 @@ export interface EntryChanges {
   path?: readonly Entry[];
 }
 
+/** Where a reference to a file comes from, if not from a draft. */
+export const FROM_MESSAGES = 'messages';
+
 export const filesOf = (messages: readonly Message[]): string[] =>
   messages.flatMap((message) => artifactsOf(message).map(({ id }) => id));
 
@@ -68,5 +71,5 @@ export async function writeEntries(tx: Writing, summary: StoredSummary, changes:
   }
   // References outlast a removal, since the host's code may bring the message back.
   const files = filesOf(entries.map(({ message }) => message));
-  await Promise.all([appendEntries(tx, summary, entries), referTo(tx, id, 'messages', files)]);
+  await Promise.all([appendEntries(tx, summary, entries), referTo(tx, id, FROM_MESSAGES, files)]);
 }
