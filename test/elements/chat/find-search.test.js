@@ -3,7 +3,8 @@ import { test } from 'node:test';
 import { search, sectionsOf } from '../../../src/elements/chat/find/search.ts';
 import { assistant } from '../../support/agent.js';
 
-const count = (markdown, query) => search(sectionsOf({ message: assistant(markdown), results: [] }), query).length;
+const count = (markdown, query) =>
+  search(sectionsOf({ entry: { message: assistant(markdown) }, results: [] }), query).length;
 
 test('find matches what is on screen, whatever markdown lies between', () => {
   const cases = [
