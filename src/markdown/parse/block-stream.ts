@@ -1,10 +1,10 @@
-import { parseBlocks, type Block } from './blocks.js';
+import { parseBlocks, type MarkdownBlock } from './blocks.js';
 import { Excerpt, rejoin, START } from './bookmark.js';
 import type { References } from './syntax.js';
 import { withoutUndecidedLine } from './unfinished.js';
 
 /** A paragraph whose last line, alone, starts with a pipe ends in a table that lacks only its rule. */
-function withComingTable(paragraph: Block): Block[] {
+function withComingTable(paragraph: MarkdownBlock): MarkdownBlock[] {
   const start = paragraph.source.lastIndexOf('\n') + 1;
   const header = paragraph.source.slice(start).trim();
   if (!header.startsWith('|')) return [paragraph];
@@ -17,8 +17,8 @@ function withComingTable(paragraph: Block): Block[] {
 }
 
 /** Marks the block in which the text ends, unless a line end has closed it. */
-function markLive({ tag, children }: Block, completeLines: number): void {
-  const isLive = (block: Block) =>
+function markLive({ tag, children }: MarkdownBlock, completeLines: number): void {
+  const isLive = (block: MarkdownBlock) =>
     block.end > completeLines || (block.end === completeLines && (block.tag === 'p' || block.tag === 'maths'));
   const final = children.at(-1);
   if (final?.tag === 'p' && isLive(final)) children.splice(-1, 1, ...withComingTable(final));
@@ -29,7 +29,7 @@ function markLive({ tag, children }: Block, completeLines: number): void {
   markLive(last, completeLines);
 }
 
-const definitionsIn = (block: Block): Block[] =>
+const definitionsIn = (block: MarkdownBlock): MarkdownBlock[] =>
   block.tag === 'definition' ? [block] : block.children.flatMap(definitionsIn);
 
 /** Parses the block structure of a growing text. Finished blocks keep their identity and are not read again. */
@@ -42,7 +42,7 @@ export class BlockStream {
   #finishedReferences: References = {};
 
   /** Takes the whole text. One that does not extend the last is parsed from its start. */
-  parse(input: string, streaming: boolean): Block {
+  parse(input: string, streaming: boolean): MarkdownBlock {
     const text = /[\r\0]/.test(input) ? input.replace(/\r\n?/g, '\n').replaceAll('\0', '\ufffd') : input;
     // Comparing a slice is much quicker than `startsWith`.
     if (text.slice(0, this.#text.length) !== this.#text) {

@@ -2,13 +2,13 @@ import type { StateBlock, Token } from 'markdown-it';
 import { syntax, type References } from './syntax.js';
 
 /** A piece of block structure. Inline syntax stays unparsed in `source` until the block is drawn. */
-export interface Block {
+export interface MarkdownBlock {
   /** An HTML tag, or `root`, `fence`, `line` (of code), `maths` or `definition`. Indented code is `code`. */
   tag: string;
   source: string;
   /** A fence's language, a list's first number, a cell's alignment, a task's mark or a definition's label. */
   info: string;
-  children: Block[];
+  children: MarkdownBlock[];
   /** Still being written, so its end may be half a marker. */
   live: boolean;
   /** A guess at the height, in lines of text. */
@@ -30,12 +30,12 @@ syntax.block.ruler.before('table', 'offsets', (state: StateBlock, line: number, 
   return state.level >= DEEPEST && (paragraph?.(state, line, limit, false) ?? false);
 });
 
-export function heightOf({ tag, source, children }: Block): number {
+export function heightOf({ tag, source, children }: MarkdownBlock): number {
   if (tag === 'tr') return 1.5;
   return children.reduce((sum, child) => sum + child.height, 0.5 + Math.ceil(source.length / CHARACTERS_PER_LINE));
 }
 
-const create = (tag: string, line: number, end: number, offset = 0): Block => ({
+const create = (tag: string, line: number, end: number, offset = 0): MarkdownBlock => ({
   tag,
   source: '',
   info: '',
@@ -47,7 +47,7 @@ const create = (tag: string, line: number, end: number, offset = 0): Block => ({
   offset,
 });
 
-function fillCode(block: Block, { content, info }: Token): void {
+function fillCode(block: MarkdownBlock, { content, info }: Token): void {
   [block.info = ''] = syntax.utils.unescapeAll(info).trim().split(/\s/, 1);
   const lines = content.split('\n');
   if (!lines.at(-1)) lines.pop();
@@ -58,14 +58,14 @@ function fillCode(block: Block, { content, info }: Token): void {
   });
 }
 
-function fillInline(block: Block, content: string, parent: Block | undefined): void {
+function fillInline(block: MarkdownBlock, content: string, parent: MarkdownBlock | undefined): void {
   const first = block.tag === 'p' && parent?.tag === 'li' && parent.children.length === 1;
   const [mark = '', info = ''] = (first ? /^\[([ xX])\](?:\s+|$)/.exec(content) : null) ?? [];
   block.source = content.slice(mark.length);
   block.info ||= info;
 }
 
-export function parseBlocks(text: string): { root: Block; references: References } {
+export function parseBlocks(text: string): { root: MarkdownBlock; references: References } {
   const env = { references: {}, offsets: [] as number[] };
   const tokens: Token[] = [];
   syntax.block.parse(text, syntax, env, tokens);

@@ -1,4 +1,4 @@
-import { heightOf, type Block } from './blocks.js';
+import { heightOf, type MarkdownBlock } from './blocks.js';
 
 /**
  * A place from which parsing can go on without reading what came before. A few stand-in lines reopen the blocks
@@ -10,15 +10,15 @@ export interface Bookmark {
   offset: number;
   standIn: string;
   /** The open blocks from the root down, each with its finished children only. */
-  open: Block[];
+  open: MarkdownBlock[];
 }
 
 export const START: Bookmark = { offset: 0, standIn: '', open: [] };
 
-const isContainer = ({ tag }: Block) => tag === 'li' || tag === 'blockquote';
+const isContainer = ({ tag }: MarkdownBlock) => tag === 'li' || tag === 'blockquote';
 
 /** Puts the finished blocks back in front of what was parsed after the bookmark. */
-export function rejoin(parsed: Block, [finished, ...deeper]: Block[]): Block {
+export function rejoin(parsed: MarkdownBlock, [finished, ...deeper]: MarkdownBlock[]): MarkdownBlock {
   if (!finished) return parsed;
   const added = parsed.children.slice(isContainer(parsed) || parsed.tag === 'table' ? 1 : 0);
   if (added[0]) added[0] = rejoin(added[0], deeper);
@@ -41,13 +41,13 @@ export class Excerpt {
   }
 
   /** The furthest bookmark after `from`, given the excerpt's blocks as `parsed` and the whole text's as `whole`. */
-  bookmark(from: Bookmark, parsed: Block, whole: Block): (Bookmark & { line: number }) | undefined {
+  bookmark(from: Bookmark, parsed: MarkdownBlock, whole: MarkdownBlock): (Bookmark & { line: number }) | undefined {
     const path = this.#lastFinished(parsed);
     const line = path?.at(-1)?.end ?? 0;
     const advance = this.#start(line) - from.standIn.length;
     if (!path || advance <= 0) return undefined;
 
-    const open: Block[] = [];
+    const open: MarkdownBlock[] = [];
     let standIn = '';
     let [inExcerpt, inWhole] = [parsed, whole];
     for (const child of path) {
@@ -66,7 +66,7 @@ export class Excerpt {
   }
 
   /** The path to the last block, row or line of code that no further text can change. */
-  #lastFinished(parent: Block): Block[] | undefined {
+  #lastFinished(parent: MarkdownBlock): MarkdownBlock[] | undefined {
     if (this.#reopen(parent) === undefined) return undefined;
     for (let index = parent.children.length - 1; index >= (parent.tag === 'table' ? 1 : 0); index--) {
       const child = parent.children[index];
@@ -78,14 +78,14 @@ export class Excerpt {
     return undefined;
   }
 
-  #isFinished({ tag, end }: Block): boolean {
+  #isFinished({ tag, end }: MarkdownBlock): boolean {
     if (tag === 'line' || tag === 'tr') return end <= this.completeLines;
     // It takes two lines to see whether a table starts. Indented code, lists and definitions can wait longer.
     return /^(p|h\d|hr|fence|table|maths)$/.test(tag) && end + 2 <= this.completeLines;
   }
 
   /** The stand-in lines for `block`, or `undefined` if it is written too oddly to have any. */
-  #reopen(block: Block): string | undefined {
+  #reopen(block: MarkdownBlock): string | undefined {
     const { tag, line, offset, children } = block;
     if (tag === 'root' || tag === 'ul' || tag === 'ol') return '';
     const start = Math.max(offset, this.#start(line));

@@ -1,5 +1,5 @@
 import type { Highlight, keepingSelection } from '../lazy/highlight.js';
-import type { Block } from '../parse/blocks.js';
+import type { MarkdownBlock } from '../parse/blocks.js';
 import type { Context } from './context.js';
 import { keepPlainText, type Jobs } from './jobs.js';
 import { element, patch, type Drawn, type Shape } from './patch.js';
@@ -12,7 +12,7 @@ const LONGEST_CARRY = 8000;
 
 interface Chunk {
   /** The same last line means the same lines, since lines are frozen in order. */
-  lastLine: Block | undefined;
+  lastLine: MarkdownBlock | undefined;
   text: string;
   shape: Shape;
   /** Set once highlighted: the text that the next chunk must be read with, because a comment or string runs on. */
@@ -32,7 +32,7 @@ class CodeLines {
 
   constructor(readonly jobs: Jobs) {}
 
-  show({ children: lines, info }: Block): void {
+  show({ children: lines, info }: MarkdownBlock): void {
     // The name may be half written until a line follows it.
     if (lines.length > 0 && info !== this.#language) this.#load(info);
     const count = Math.ceil(lines.length / CHUNK_LINES);
@@ -101,7 +101,7 @@ class CodeLines {
 
 const views = new WeakMap<Node, CodeLines>();
 
-export function codeBlock(block: Block, { labels, copyButton, jobs }: Context): Shape {
+export function codeBlock(block: MarkdownBlock, { labels, copyButton, jobs }: Context): Shape {
   const lines: Shape = {
     key: 'lines',
     create() {

@@ -1,4 +1,4 @@
-import type { Block } from '../parse/blocks.js';
+import type { MarkdownBlock } from '../parse/blocks.js';
 
 const WIDEST = 40;
 
@@ -12,7 +12,7 @@ function widthOf(source: string): number {
 export const widest = (a: number[], b: number[]): number[] => a.map((width, column) => Math.max(width, b[column] ?? 0));
 
 /** How wide each column must be for `rows`, judged by their text so that nothing has to be laid out. */
-export const columnWidths = (rows: Block[]): number[] =>
+export const columnWidths = (rows: MarkdownBlock[]): number[] =>
   rows.map(({ children }) => children.map(({ source }) => widthOf(source))).reduce(widest);
 
 /** The custom properties that give every row of a long table the same columns. */

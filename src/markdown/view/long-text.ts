@@ -1,4 +1,4 @@
-import { CHARACTERS_PER_LINE, type Block } from '../parse/blocks.js';
+import { CHARACTERS_PER_LINE, type MarkdownBlock } from '../parse/blocks.js';
 import type { Context } from './context.js';
 import { endsOpen, inline } from './inline.js';
 import { element, type Shape } from './patch.js';
@@ -35,7 +35,7 @@ export class LongText {
 
   constructor(readonly context: Context) {}
 
-  shapes({ source, live }: Block): Shape[] {
+  shapes({ source, live }: MarkdownBlock): Shape[] {
     if (source.length <= LONGEST_PIECE) return inline(source, this.context, { live });
     const pieces: Piece[] = [];
     let start = 0;

@@ -1,4 +1,4 @@
-import type { Block } from '../parse/blocks.js';
+import type { MarkdownBlock } from '../parse/blocks.js';
 import { codeBlock } from './code.js';
 import { columnProperties, columnWidths, widest } from './columns.js';
 import type { Context } from './context.js';
@@ -12,12 +12,12 @@ const CHUNK_HEIGHT = 40;
 const CHUNK_ITEMS = 50;
 const CHUNK_ROWS = 25;
 
-const chunkAttributes = (blocks: Block[]): Attributes => ({
+const chunkAttributes = (blocks: MarkdownBlock[]): Attributes => ({
   class: 'chunk',
   '--_lines': String(Math.ceil(blocks.reduce((sum, { height }) => sum + height, 0))),
 });
 
-function remember<Value>(cache: WeakMap<Block, Value>, key: Block, make: () => Value): Value {
+function remember<Value>(cache: WeakMap<MarkdownBlock, Value>, key: MarkdownBlock, make: () => Value): Value {
   const value = cache.get(key) ?? make();
   cache.set(key, value);
   return value;
@@ -27,12 +27,12 @@ function remember<Value>(cache: WeakMap<Block, Value>, key: Block, make: () => V
 export class Renderer {
   readonly #context: Context;
   readonly #longText: LongText;
-  readonly #blocks = new WeakMap<Block, Shape[]>();
+  readonly #blocks = new WeakMap<MarkdownBlock, Shape[]>();
   // Chunks are known by their last block: blocks are frozen in order, so the same last one means the same chunk.
-  readonly #chunks = new WeakMap<Block, Shape[]>();
-  readonly #widths = new WeakMap<Block, number[]>();
+  readonly #chunks = new WeakMap<MarkdownBlock, Shape[]>();
+  readonly #widths = new WeakMap<MarkdownBlock, number[]>();
   /** Text with no bracket in it, which no link definition can change. */
-  readonly #unlinked: WeakMap<Block, Shape[]>;
+  readonly #unlinked: WeakMap<MarkdownBlock, Shape[]>;
 
   /** `previous` differs from this one only in its link definitions. */
   constructor(context: Context, previous?: Renderer) {
@@ -42,7 +42,7 @@ export class Renderer {
   }
 
   /** The children of a block that holds other blocks. The first screenful needs no wrapper. */
-  flow({ children }: Block): Shape[] {
+  flow({ children }: MarkdownBlock): Shape[] {
     const shapes: Shape[] = [];
     let [start, height] = [0, 0];
     children.forEach((last, index) => {
@@ -58,14 +58,14 @@ export class Renderer {
     return shapes;
   }
 
-  #all(blocks: Block[]): Shape[] {
+  #all(blocks: MarkdownBlock[]): Shape[] {
     return blocks.flatMap((block) => {
       const cache = block.source && !block.source.includes(']') ? this.#unlinked : this.#blocks;
       return remember(cache, block, () => this.#shapes(block));
     });
   }
 
-  #shapes(block: Block): Shape[] {
+  #shapes(block: MarkdownBlock): Shape[] {
     const { tag, source, info, live } = block;
     const context = this.#context;
     switch (tag) {
@@ -106,10 +106,10 @@ export class Renderer {
   }
 
   #inChunks<Value>(
-    blocks: Block[],
+    blocks: MarkdownBlock[],
     size: number,
-    cache: WeakMap<Block, Value>,
-    make: (chunk: Block[], start: number) => Value,
+    cache: WeakMap<MarkdownBlock, Value>,
+    make: (chunk: MarkdownBlock[], start: number) => Value,
   ): Value[] {
     const values: Value[] = [];
     for (let start = 0; start < blocks.length; start += size) {
@@ -120,7 +120,7 @@ export class Renderer {
   }
 
   /** A list may hold nothing but items, so each chunk is a list of its own that goes on counting. */
-  #list({ tag, info, children }: Block): Shape[] {
+  #list({ tag, info, children }: MarkdownBlock): Shape[] {
     const first = Number(info || 1);
     return this.#inChunks(children, CHUNK_ITEMS, this.#chunks, (items, start) => [
       element(tag, this.#all(items), {
@@ -135,7 +135,7 @@ export class Renderer {
   }
 
   /** The browser sizes a short table's columns. That takes every row each time, so a long one gets fixed columns. */
-  #table({ children }: Block): Shape {
+  #table({ children }: MarkdownBlock): Shape {
     const [head, rows] = [children.slice(0, 1), children.slice(1)];
     const bodies = this.#inChunks(rows, CHUNK_ROWS, this.#chunks, (chunk) => [
       element('tbody', this.#all(chunk), chunkAttributes(chunk)),

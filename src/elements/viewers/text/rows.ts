@@ -1,6 +1,6 @@
 export const CHUNK_ROWS = 32;
 
-export interface Row {
+export interface TextRow {
   /** Absent in a row that continues a long line. */
   number?: number;
   /** With its line feed, if it ends in one. */
@@ -52,8 +52,8 @@ export class TextRows {
     }
   }
 
-  rowsOf({ text, line, startsLine }: Chunk): Row[] {
-    const rows: Row[] = [];
+  rowsOf({ text, line, startsLine }: Chunk): TextRow[] {
+    const rows: TextRow[] = [];
     let start = 0;
     while (start < text.length) {
       const end = this.#endOfRow(text, start);
