@@ -1,7 +1,9 @@
 import { sqlTool, type RowSource, type ServerTool } from 'agent-interface/server';
-import { rowProgress, tableResult, type ArtifactStore } from 'agent-interface/tools';
+import { documentTools, fileResult, rowProgress, tableResult, type ArtifactStore } from 'agent-interface/tools';
 import type { CaseSummary } from '../shared/cases.js';
 import { CITIES, SCHEMA } from './database/seed.js';
+import { tablePdf } from './files/pdf.js';
+import { barsPng } from './files/png.js';
 
 interface Workspace {
   source: RowSource;
@@ -70,9 +72,50 @@ const caseSummary = (workspace: Workspace): ServerTool => ({
   },
 });
 
+async function allRows(workspace: Workspace, sql: string, signal?: AbortSignal): Promise<unknown[][]> {
+  const rows: unknown[][] = [];
+  for await (const batch of (await query(workspace, sql, signal)).batches) rows.push(...(batch as unknown[][]));
+  return rows;
+}
+
+/** Returns a file that is no table, with `fileResult`. */
+const printTotals = (workspace: Workspace): ServerTool => ({
+  name: 'print_totals',
+  label: 'Print totals',
+  description: 'Prints the number and the sum of each city’s payments, as a PDF artifact.',
+  parameters: { type: 'object', properties: {} },
+  async execute(_id, _args, signal) {
+    const sql = 'SELECT city, count(*), round(sum(amount)) FROM payments GROUP BY city ORDER BY 3 DESC';
+    const rows = (await allRows(workspace, sql, signal)).map(([city, ...figures]) => [
+      String(city),
+      ...figures.map((figure) => Number(figure).toLocaleString('en')),
+    ]);
+    const body = tablePdf('Payments by city', [['City', 'Payments', 'Total'], ...rows]);
+    const file = { fileName: 'Payments by city.pdf', mediaType: 'application/pdf', body };
+    return fileResult({ ...workspace, tool: 'print_totals', ...file, signal });
+  },
+});
+
+const drawAmounts = (workspace: Workspace): ServerTool => ({
+  name: 'draw_amounts',
+  label: 'Draw amounts',
+  description: 'Draws a histogram of payment amounts from 0 to 5,000 in steps of 250, as a PNG artifact.',
+  parameters: { type: 'object', properties: {} },
+  async execute(_id, _args, signal) {
+    const sql =
+      'SELECT floor(amount / 250), count(*) FROM payments WHERE amount BETWEEN 0 AND 4999 GROUP BY 1 ORDER BY 1';
+    const body = barsPng((await allRows(workspace, sql, signal)).map(([, count]) => Number(count)));
+    const file = { fileName: 'Payment amounts.png', mediaType: 'image/png', body };
+    return fileResult({ ...workspace, tool: 'draw_amounts', ...file, signal });
+  },
+});
+
 export const serverTools = (workspace: Workspace): ServerTool[] => [
   sqlTool({ ...workspace, schema: SCHEMA }),
   rankCallers(workspace),
   exportPayments(workspace),
   caseSummary(workspace),
+  printTotals(workspace),
+  drawAmounts(workspace),
+  ...documentTools({ store: workspace.store, scope: workspace.scope }),
 ];

@@ -48,6 +48,36 @@ export const PROMPTS = {
     fr: 'Lire la suite du dernier fichier',
     de: 'In der letzten Datei weiterlesen',
   },
+  report: {
+    en: 'Write a report on the payments',
+    'zh-CN': '撰写付款报告',
+    fr: 'Rédiger un rapport sur les paiements',
+    de: 'Einen Bericht über die Zahlungen schreiben',
+  },
+  revise: {
+    en: 'Revise the report',
+    'zh-CN': '修改报告',
+    fr: 'Réviser le rapport',
+    de: 'Den Bericht überarbeiten',
+  },
+  pdf: {
+    en: 'Print the totals by city',
+    'zh-CN': '打印各城市的合计',
+    fr: 'Imprimer les totaux par ville',
+    de: 'Die Summen je Stadt drucken',
+  },
+  image: {
+    en: 'Draw the spread of amounts',
+    'zh-CN': '绘制金额分布图',
+    fr: 'Dessiner la répartition des montants',
+    de: 'Die Verteilung der Beträge zeichnen',
+  },
+  page: {
+    en: 'Build a loan calculator',
+    'zh-CN': '制作贷款计算器',
+    fr: 'Créer un calculateur de prêt',
+    de: 'Einen Kreditrechner bauen',
+  },
   slow: {
     en: 'Write a slow reply',
     'zh-CN': '慢慢地回复',

@@ -17,7 +17,24 @@ export interface Turn {
   failure?: string;
 }
 
-const OUTLIERS = readFileSync(new URL('outliers.md', import.meta.url), 'utf8');
+const beside = (name: string) => readFileSync(new URL(name, import.meta.url), 'utf8');
+
+const OUTLIERS = beside('outliers.md');
+const REPORT = { fileName: 'Payments review.md', content: beside('report.md') };
+const CALCULATOR = { fileName: 'Loan calculator.html', content: beside('calculator.html') };
+const REVISION = {
+  oldText: 'No action is needed.',
+  newText: 'Review the refunds of each account **once a month**, starting with those above 4,000.',
+};
+
+/** What is said of a file that is no table, by its media type. */
+const REMARKS: Partial<Record<string, string>> = {
+  'text/markdown':
+    'The report is ready. Each edit makes a new version, and **Show changes** compares it with the last.',
+  'text/html': 'The page is ready. Its scripts stay off until you press **Run**.',
+  'application/pdf': 'The PDF is ready. **Preview** opens it beside the chat.',
+  'image/png': 'Each bar counts the payments in a step of 250, from 0 to 5,000. Small amounts are the most common.',
+};
 
 const HELP = `I am a **script**, not a language model, so I only know the prompts under **Examples** and SQL. Try:
 
@@ -44,10 +61,16 @@ const textOf = (message: ChatMessage) =>
 const field = (json: string, name: string) => new RegExp(`"${name}":"?([^",}]*)`).exec(json)?.[1];
 
 function readOn(messages: ChatMessage[]): Turn {
-  const result = messages.map(textOf).findLast((text) => text.includes('"artifact":{'));
+  const result = messages.map(textOf).findLast((text) => text.includes('"artifact":{') && text.includes('"totalRows"'));
   if (!result) return { text: 'There is no file in this chat yet. Run a query or attach a CSV file first.' };
   const reference = result.slice(result.indexOf('"artifact":{'));
   return call('read_artifact', { id: field(reference, 'id'), offset: 20, limit: 10 }, 'Reading rows 21 to 30.');
+}
+
+function revise(messages: ChatMessage[]): Turn {
+  const result = messages.map(textOf).findLast((text) => text.includes(`"fileName":"${REPORT.fileName}"`));
+  if (!result) return { text: `There is no report in this chat yet. Try “${PROMPTS.report.en}” first.` };
+  return call('edit_document', { id: field(result, 'id'), ...REVISION }, 'I will sharpen the recommendation.');
 }
 
 const OPENINGS: Record<PromptName, (messages: ChatMessage[]) => Turn> = {
@@ -68,6 +91,11 @@ const OPENINGS: Record<PromptName, (messages: ChatMessage[]) => Turn> = {
   approval: () => call('export_payments', { city: 'Zürich', minAmount: 4000 }, 'This export needs your approval.'),
   local: () => call('repayment_plan', { principal: 250_000, yearlyRatePercent: 3.9, months: 360 }),
   read: readOn,
+  report: () => ({ ...call('write_document', REPORT, 'I will write it up.'), pauseMs: 30 }),
+  revise,
+  pdf: () => call('print_totals', {}),
+  image: () => call('draw_amounts', {}),
+  page: () => call('write_document', CALCULATOR),
   markdown: () => ({ thinking: 'A formula, a query to run and a short comparison will cover it.', text: OUTLIERS }),
   slow: () => ({ text: SLOW, pauseMs: 250 }),
   fail: () => ({ text: 'This reply fails the first time it is asked for, ', failure: '503 The model is overloaded' }),
@@ -76,6 +104,8 @@ const OPENINGS: Record<PromptName, (messages: ChatMessage[]) => Turn> = {
 function commentOn(result: string): Turn {
   if (!result.startsWith('{')) return { text: `The tool did not give a result:\n\n${result.replace(/^/gm, '    ')}` };
   if (!result.includes('"artifact":{')) return { text: 'The result is in the step above.' };
+  const remark = REMARKS[field(result, 'mediaType') ?? ''];
+  if (remark) return { text: remark };
   const count = Number(field(result, 'totalRows'));
   const rows = count === 1 ? '1 row' : `${count.toLocaleString('en')} rows`;
   return { text: `The file has **${rows}**. **Preview** searches, sorts and charts it; **Download** gives all of it.` };
