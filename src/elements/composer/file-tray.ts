@@ -60,6 +60,7 @@ const styles = css`
 
   form {
     display: flex;
+    flex-wrap: wrap;
     gap: var(--_2);
   }
 `;

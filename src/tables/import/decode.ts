@@ -3,6 +3,8 @@ import { TableImportError } from './choices.js';
 /** Small enough to be parsed within a frame. */
 export const PIECE_BYTES = 256 * 1024;
 const SAMPLE_BYTES = 240;
+/** Few enough that the first character in doubt still shows on a phone. */
+const LEAD_BYTES = 16;
 const LINE_FEED = 0x0a;
 
 export interface ReadProgress {
@@ -26,7 +28,7 @@ function sampleOf(bytes: Uint8Array): Uint8Array {
         0,
         bytes.findIndex((byte) => byte >= 0x80),
       );
-  const start = Math.max(bytes.lastIndexOf(LINE_FEED, first) + 1, first - SAMPLE_BYTES / 4);
+  const start = Math.max(bytes.lastIndexOf(LINE_FEED, first) + 1, first - LEAD_BYTES);
   return bytes.slice(first === 0 ? 0 : start, start + SAMPLE_BYTES);
 }
 
