@@ -1,11 +1,13 @@
 import Papa from 'papaparse';
 
+const [QUOTE, SPACE, CARRIAGE_RETURN] = [0x22, 0x20, 0x0d];
+
 export interface Dialect {
   delimiter: string;
   /** Quotation marks are ordinary characters. */
   plainQuotes?: boolean;
-  /** What to give for `""`, where empty text must be told from a missing value. */
-  emptyText?: string;
+  /** Whether to fill in `emptyTexts`. */
+  findsEmptyText?: boolean;
 }
 
 export interface ParsedRows {
@@ -13,6 +15,8 @@ export interface ParsedRows {
   rows: string[][];
   /** The first of `rows` in which a quotation mark is misplaced or never closed. From there on, cells may be merged. */
   misquoted?: number;
+  /** By row, the columns that are written `""`. That is empty text, while a cell with nothing in it is missing. */
+  emptyTexts?: (number[] | undefined)[];
 }
 
 /** Turns CSV text, cut anywhere, into rows. Lines may end in LF, CRLF or CR; inside quotes, each stays as it is. */
@@ -40,15 +44,16 @@ export class CsvReader {
     this.#retryLength = this.#rest.length * 2;
     if (!isLast || this.#rest === '') return whole;
     // In one step, Papa would take the file's last line end for the start of an empty row.
-    const { rows, misquoted } = this.#parse(true, true);
+    const { rows, misquoted, emptyTexts = [] } = this.#parse(true, true);
     return {
       rows: whole.rows.concat(rows),
+      emptyTexts: [...whole.rows.map((_, row) => whole.emptyTexts?.[row]), ...emptyTexts],
       misquoted: whole.misquoted ?? (misquoted === undefined ? undefined : whole.rows.length + misquoted),
     };
   }
 
   #parse(takesUnfinished: boolean, isLast: boolean): ParsedRows {
-    const { delimiter, plainQuotes, emptyText } = this.#dialect;
+    const { delimiter, plainQuotes, findsEmptyText } = this.#dialect;
     // A CR at the very end may be half of a CRLF.
     const held = !isLast && this.#rest.endsWith('\r') ? '\r' : '';
     let text = held ? this.#rest.slice(0, -1) : this.#rest;
@@ -59,9 +64,13 @@ export class CsvReader {
     const parser = new Papa.Parser({ delimiter, newline: newline ?? '\n', fastMode: plainQuotes || undefined });
     const { data, errors, meta } = parser.parse(text, 0, !takesUnfinished) as Papa.ParseResult<string[]>;
     this.#rest = text.slice(meta.cursor) + held;
-    if (emptyText && text.includes('""')) markEmptyText(data, text, emptyText);
+    const emptyTexts = findsEmptyText && text.includes('""') ? findEmptyTexts(data, text) : undefined;
     // An error in the unfinished row may only mean that its line end has not arrived.
-    return { rows: data, misquoted: errors.find(({ row = 0 }) => row < data.length)?.row };
+    return {
+      rows: data,
+      misquoted: errors.find(({ row = 0 }) => row < data.length)?.row,
+      ...(emptyTexts && { emptyTexts }),
+    };
   }
 }
 
@@ -69,21 +78,23 @@ export class CsvReader {
 export const parseCsv = (text: string, dialect: Dialect): string[][] => new CsvReader(dialect).read(text, true).rows;
 
 /** Papa does not say which cells were quoted, so this follows its rows through their text. */
-function markEmptyText(rows: string[][], text: string, mark: string): void {
+function findEmptyTexts(rows: string[][], text: string): (number[] | undefined)[] {
   let at = 0;
-  for (const cells of rows) {
+  return rows.map((cells) => {
+    let columns: number[] | undefined;
     for (let column = 0; column < cells.length; column++) {
       const cell = cells[column] as string;
-      if (text[at] === '"') {
-        if (cell === '') cells[column] = mark;
+      if (text.charCodeAt(at) === QUOTE) {
+        if (cell === '') (columns ??= []).push(column);
         at += '""'.length;
         for (let quote = cell.indexOf('"'); quote >= 0; quote = cell.indexOf('"', quote + 1)) at++;
+        while (text.charCodeAt(at + cell.length) === SPACE) at++;
       }
-      at += cell.length;
-      while (text[at] === ' ' || text[at] === '\r') at++;
-      at++;
+      at += cell.length + 1;
     }
-  }
+    if (text.charCodeAt(at - 1) === CARRIAGE_RETURN) at++;
+    return columns;
+  });
 }
 
 /** The line end that a text has throughout, if it is one of the two usual ones. */

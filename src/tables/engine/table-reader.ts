@@ -2,13 +2,11 @@ import { unguardFormula } from '../csv/formula-guard.js';
 import { CsvReader } from '../csv/reader.js';
 import { PACK_ROWS, Column } from './column.js';
 import { findTable, HEAD } from './find-table.js';
-import { CellPacker, EMPTY_TEXT } from './packed-cells.js';
+import { CellPacker } from './packed-cells.js';
 import { ExplorerError, type FileOptions } from './protocol.js';
 
 /** Small enough that a piece's cells are collected young. */
 const PIECE_BYTES = 65_536;
-
-const textOf = (cell = '') => (cell === EMPTY_TEXT ? '' : cell);
 
 /** Turns the bytes of a CSV file, cut anywhere, into columns. */
 export class TableReader {
@@ -23,6 +21,7 @@ export class TableReader {
   #csv?: CsvReader;
   #columns?: Column[];
   #pending: string[][] = [];
+  #emptyTexts: (Uint8Array | undefined)[] = [];
   #rows = 0;
 
   constructor(options: Omit<FileOptions, 'lang'>) {
@@ -58,35 +57,39 @@ export class TableReader {
     if (this.#options.header && this.#head.length < HEAD.length && !isLast) return;
     const { start, delimiter } = findTable(this.#head, this.#options);
     this.delimiter = delimiter;
-    this.#csv = new CsvReader({ delimiter, emptyText: EMPTY_TEXT });
+    this.#csv = new CsvReader({ delimiter, findsEmptyText: true });
     this.#parse(this.#csv, this.#head.slice(start), isLast);
   }
 
   #parse(csv: CsvReader, text: string, isLast: boolean): void {
     const mayBeGuarded = this.#options.formulaGuard && (text.includes("'") || csv.unfinished.includes("'"));
-    const { rows, misquoted } = csv.read(text, isLast);
-    for (const cells of rows.slice(0, misquoted)) this.#add(mayBeGuarded ? cells.map(unguardFormula) : cells);
+    const { rows, misquoted, emptyTexts } = csv.read(text, isLast);
+    rows.slice(0, misquoted).forEach((cells, row) => {
+      this.#add(mayBeGuarded ? cells.map(unguardFormula) : cells, emptyTexts?.[row]);
+    });
     if (misquoted !== undefined) throw new ExplorerError('quotes', this.#rows + 1);
   }
 
-  #add(cells: string[]): void {
+  #add(cells: string[], emptyTexts?: number[]): void {
     const width = this.#columns?.length;
     if (width === undefined) {
-      this.#columns = cells.map((name) => new Column(textOf(name)));
+      this.#columns = cells.map((name) => new Column(name));
       this.#pending = cells.map(() => []);
       return;
     }
-    if (width > 1 && cells.length === 1 && textOf(cells[0]).trim() === '') return;
-    if (cells.length > width && cells.slice(width).some(textOf)) throw new ExplorerError('ragged', this.#rows + 1);
+    if (width > 1 && cells.length === 1 && cells[0]?.trim() === '') return;
+    if (cells.length > width && cells.slice(width).some(Boolean)) throw new ExplorerError('ragged', this.#rows + 1);
     const row = this.#rows % PACK_ROWS;
     for (let at = 0; at < width; at++) (this.#pending[at] as string[])[row] = cells[at] ?? '';
+    if (emptyTexts) for (const at of emptyTexts) (this.#emptyTexts[at] ??= new Uint8Array(PACK_ROWS))[row] = 1;
     if (++this.#rows % PACK_ROWS === 0) this.#flush();
   }
 
   #flush(): void {
     this.#pending.forEach((cells, at) => {
       cells.length = this.#rows % PACK_ROWS || PACK_ROWS;
-      this.#columns?.[at]?.append(this.#packer.pack(cells));
+      this.#columns?.[at]?.append(this.#packer.pack(cells, this.#emptyTexts[at]));
     });
+    this.#emptyTexts = [];
   }
 }
