@@ -67,6 +67,22 @@ describe('A run that was cut off', () => {
     expect(ran).to.deep.equal(['mail']);
   });
 
+  it('does not repeat a call that ran after the host had stopped the saving', async () => {
+    const ran = [];
+    const tools = [tool('mail', () => (ran.push('mail'), 'Sent'))];
+    const { storage, agent, saved } = await saving({ replies: [toolCall('mail'), 'End'], tools });
+    conversationOf(agent).approvals.required = ['mail'];
+    const run = send(agent, 'Go');
+    await until(() => conversationOf(agent).status === 'waiting');
+    saved.stop();
+    conversationOf(agent).answer('mail', 'approve');
+    await run;
+    const next = await storage.chats.restore(saved.id, () => scriptedAgent({ replies: ['End'], tools }));
+    await until(() => !conversationOf(next).running);
+    await outboxOf(next).retry(pass);
+    expect(ran).to.deep.equal(['mail']);
+  });
+
   it('keeps the draft of a message that is too large to note on leaving', async () => {
     const { storage, agent, saved } = await saving({ replies: [new LiveReply()] });
     const block = { type: 'image', data: 'A'.repeat(1_500_000), mimeType: 'image/png' };
@@ -147,6 +163,27 @@ describe('Two tabs on plain http', () => {
     storage.close();
     await conversationOf(follower).whenIdle();
     expect(shown(follower)).to.equal('Q,A,Go,Start');
+  });
+});
+
+describe('A file that waits on a question', () => {
+  it('is stored with the draft, and stays when a page is left in mid-write', async () => {
+    const { storage, agent, saved } = await saving();
+    outboxOf(agent).undecided = [{ file: new File(['day\n01/02/2030'], 'days.csv'), choices: {} }];
+    await saved.flush();
+    storage.close();
+    const second = otherTab(storage);
+    const reopened = await second.chats.restore(saved.id, scriptedAgent);
+    await whileFull(async () => {
+      outboxOf(reopened).draft = draft('Sum it');
+      await until(() => conversationOf(reopened).problem);
+      dispatchEvent(new PageTransitionEvent('pagehide'));
+      conversationOf(reopened).problem = undefined;
+      second.close();
+      await until(() => conversationOf(reopened).problem);
+    });
+    const { draft: typed, undecided } = outboxOf(await reload(storage, saved.id, scriptedAgent));
+    expect([typed.text, await undecided[0]?.file.text()]).to.deep.equal(['Sum it', 'day\n01/02/2030']);
   });
 });
 

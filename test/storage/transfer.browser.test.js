@@ -32,6 +32,19 @@ describe('Exporting and importing a chat', () => {
     expect(await chats.export(id)).to.deep.equal(file);
   });
 
+  it('gives back a chat that has malformed messages', async () => {
+    const { chats } = freshStorage();
+    const malformed = [
+      { role: 'user', content: null },
+      { role: 'assistant', content: 'Text', usage: { input: 7, cost: {} }, errorMessage: { code: 5 } },
+      { role: 'assistant', content: [null, { type: 'text', text: 'Kept' }] },
+    ];
+    const saved = chats.persist(scriptedAgent({ messages: [user('Q'), ...malformed] }));
+    await saved.flush();
+    const copy = await chats.restore(await chats.import(jsonFile(await chats.export(saved.id))), scriptedAgent);
+    expect([branchesOf(copy), copy.state.messages[2].usage.input]).to.deep.equal([['*Q,,Text,Kept'], 7]);
+  });
+
   async function withTableAndBranches(storage) {
     const rows = Array.from({ length: 30_000 }, (_, n) => [n, `東京 ${(n * 7919) % 10_007}`]);
     const table = await tableResult({

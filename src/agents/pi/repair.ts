@@ -1,7 +1,8 @@
 // Makes a transcript fit for a provider. The entries stay as they are.
-import { blocksOf, isAssistant, isBrokenOff, isToolResult, isUser, noUsage, toolCallsOf } from '../../chat/messages.js';
+import { blocksOf, isAssistant, isBrokenOff, isToolResult, isUser, toolCallsOf } from '../../chat/messages.js';
 import type { AssistantMessage, Block, Message, ToolCall } from '../../chat/messages.js';
 import { CallMatcher, interruptedResult } from '../../chat/tool-calls.js';
+import { wellFormed } from '../../chat/well-formed.js';
 import type { ImageLimits } from '../../models/image-limits.js';
 
 const IMAGE_LEFT_OUT: Block = {
@@ -15,16 +16,6 @@ function withTextKept(reply: AssistantMessage): AssistantMessage {
     block.type === 'text' && block.text.trim() ? { type: block.type, text: block.text.trimEnd() } : [],
   );
   return content.length > 0 ? { ...reply, content, stopReason: 'stop', errorMessage: undefined } : reply;
-}
-
-/** pi fails a whole request on one message whose content is not a list of blocks, or a reply without usage. */
-function wellFormed(message: Message): Message {
-  if (isUser(message) && typeof message.content === 'string') return message;
-  if (!isUser(message) && !isAssistant(message) && !isToolResult(message)) return message;
-  const content = blocksOf(message);
-  const lacksUsage = isAssistant(message) && !message.usage;
-  if (content === message.content && !lacksUsage) return message;
-  return Object.assign({ ...message }, { content }, lacksUsage && { usage: noUsage() });
 }
 
 /** Every message is well formed, stopped text is kept, and no call is without a result. */

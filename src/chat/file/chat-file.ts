@@ -3,6 +3,7 @@ import { redact } from '../../shared/redact.js';
 import { EntryTree, type Entry } from '../entry-tree.js';
 import type { Message } from '../messages.js';
 import { asTranscript } from '../tool-calls.js';
+import { wellFormed } from '../well-formed.js';
 
 export const FORMAT = 'agent-interface-chat';
 export const VERSION = 2;
@@ -64,7 +65,8 @@ export interface ChatContent {
 /** `keys` are blanked out wherever they occur. */
 export function toChatFile({ title, createdAt, entries, leafId }: ChatContent, keys: string[] = []): ChatFile {
   const tree = new EntryTree();
-  tree.merge(entries.map((entry) => JSON.parse(redact(toJson(entry), keys)) as Entry));
+  const copyOf = (entry: Entry) => JSON.parse(redact(toJson(entry), keys)) as Entry;
+  tree.merge(entries.map((entry) => copyOf({ ...entry, message: wellFormed(entry.message) })));
   tree.select(leafId);
   const transcript = asTranscript(tree.path);
   const positions = new Map(transcript.map(({ id }, position) => [id, position]));

@@ -27,6 +27,10 @@ export const hasDraft = (extras: Extra[]): boolean => extras.some(hasContent);
 
 export async function writeDraft(tx: Writing, id: string, { owner, replaces, ...parts }: DraftUpdate): Promise<void> {
   const [extras, references] = [tx.objectStore('extras'), tx.objectStore('references')];
+  if (replaces !== undefined && !parts.undecided) {
+    // An update that was noted on leaving a page could not hold files.
+    parts.undecided = (await extras.get([id, `undecided${replaces}`]))?.files;
+  }
   if (replaces !== undefined) await writeDraft(tx, id, { owner: replaces, text: '', attachments: [], undecided: [] });
   for (const name of PARTS) {
     const part = parts[name];

@@ -12,11 +12,13 @@ export interface Presence {
 
 /** By Web Locks, which the browser frees when a tab goes. */
 class LockPresence implements Presence {
+  readonly #locks: LockManager;
   readonly #prefix: string;
   readonly #own = new Map<string, () => void>();
   readonly #watched = new Map<string, AbortController>();
 
-  constructor(database: string) {
+  constructor(locks: LockManager, database: string) {
+    this.#locks = locks;
     this.#prefix = `agent-interface:${database}:`;
   }
 
@@ -26,12 +28,12 @@ class LockPresence implements Presence {
     this.#own.delete(name);
     if (!present) return;
     const released = new Promise<void>((resolve) => this.#own.set(name, resolve));
-    navigator.locks.request(this.#prefix + name, () => released).catch(() => undefined);
+    this.#locks.request(this.#prefix + name, () => released).catch(() => undefined);
   }
 
   async has(name: string): Promise<boolean> {
     if (this.#own.has(name)) return true;
-    const { held = [], pending = [] } = (await navigator.locks.query().catch(() => undefined)) ?? {};
+    const { held = [], pending = [] } = (await this.#locks.query().catch(() => undefined)) ?? {};
     return [...held, ...pending].some((lock) => lock.mode === 'exclusive' && lock.name === this.#prefix + name);
   }
 
@@ -43,7 +45,7 @@ class LockPresence implements Presence {
       this.#watched.delete(name);
       gone();
     };
-    navigator.locks
+    this.#locks
       .request(this.#prefix + name, { mode: 'shared', signal: watch.signal }, () => undefined)
       .then(ended, () => undefined);
   }
@@ -57,5 +59,5 @@ class LockPresence implements Presence {
 
 export function presenceOf(database: string): Presence {
   const { navigator } = globalThis as { navigator?: Partial<Navigator> };
-  return navigator?.locks ? new LockPresence(database) : new RollCall(database);
+  return navigator?.locks ? new LockPresence(navigator.locks, database) : new RollCall(database);
 }

@@ -92,6 +92,13 @@ export class Saver implements SavedChat {
 
   stop(): void {
     if (this.#stopped) return;
+    this.close();
+    // The run goes on unsaved, so storage must not say of any call that it has not started.
+    if (this.conversation.runsHere) this.#records.forgetProgress(this.id).catch(() => undefined);
+  }
+
+  /** Stops saving a session whose run, if it has one, is about to be ended. */
+  close(): void {
     this.#stopped = true;
     // At once and not in turn, since the database may be about to close. Entries that are written twice are read once.
     const last = this.#backlog.plan()?.update;

@@ -60,7 +60,7 @@ export class Savers implements SaverOwner {
   /** Ends every run that is being saved, and the saving. */
   close(): void {
     for (const saver of this.#all.items) {
-      saver.stop();
+      saver.close();
       saver.conversation.abandon();
     }
     removeEventListener('pagehide', this.#onPageHide);
