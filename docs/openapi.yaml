@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: agent-interface artifact protocol
   version: '1'
-  description: The two endpoints from which the page reads the CSV files that tools produce.
+  description: The two endpoints from which the page reads the files that tools produce.
   license: { name: MIT, identifier: MIT }
 servers:
   - url: /agent/artifact
@@ -13,7 +13,7 @@ paths:
   /preview:
     get:
       operationId: previewArtifact
-      summary: One page of rows
+      summary: One page of a table's rows. Needed only for references without a `mediaType`.
       parameters:
         - $ref: '#/components/parameters/id'
         - name: limit
@@ -38,11 +38,14 @@ paths:
         '413':
           $ref: '#/components/responses/Error'
           description: The first row is by itself over the limit on a page's bytes.
+        '415':
+          $ref: '#/components/responses/Error'
+          description: The artifact is not a table.
 
   /download:
     get:
       operationId: downloadArtifact
-      summary: The whole CSV file, or one range of it
+      summary: The whole file, or one range of it
       parameters:
         - $ref: '#/components/parameters/id'
         - name: Range
@@ -63,12 +66,16 @@ paths:
             Content-Disposition:
               description: '`attachment`, with an ASCII `filename` and, if the name needs it, a UTF-8 `filename*`.'
               schema: { type: string }
+            Content-Security-Policy:
+              description: Keeps a browser from running the file.
+              schema: { type: string, examples: ["sandbox; default-src 'none'"] }
             ETag: { $ref: '#/components/headers/ETag' }
             X-Artifact-Size: { $ref: '#/components/headers/X-Artifact-Size' }
             X-Artifact-CRC32: { $ref: '#/components/headers/X-Artifact-CRC32' }
           content:
             text/csv:
               schema: { type: string }
+            '*/*': {}
         '206':
           description: The range, never compressed.
           headers:
@@ -81,6 +88,7 @@ paths:
           content:
             text/csv:
               schema: { type: string }
+            '*/*': {}
         '304':
           description: '`If-None-Match` matched.'
         '401': { $ref: '#/components/responses/Unauthorized' }
@@ -158,6 +166,8 @@ components:
       properties:
         id: { type: string, minLength: 1 }
         fileName: { type: string, minLength: 1 }
+        mediaType: { type: string, minLength: 1, default: text/csv, examples: [application/pdf] }
+        supersedes: { type: string, minLength: 1, description: The id of the version before this one. }
         totalRows: { type: integer, minimum: 0, description: 'Rows in the file, without the header.' }
         sizeBytes: { type: integer, minimum: 0, description: Exact. A download of another size is refused. }
         crc32: { $ref: '#/components/schemas/Crc32' }

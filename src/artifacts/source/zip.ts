@@ -36,7 +36,8 @@ async function write(artifacts: readonly ArtifactReference[], output: WritableSt
       onGone(artifact);
     });
     if (!file) continue;
-    const { sizeBytes: size } = artifact;
+    // A file whose size is in doubt gets the 64-bit headers that any size fits.
+    const size = file.sizeBytes === artifact.sizeBytes && file.sizeBytes;
     // Most other formats are compressed already.
     const level = isTextType(essenceOf(artifact.mediaType)) ? undefined : 0;
     await zip.add(freeName(artifact.fileName, taken), { readable: file.body, ...(size && { size }) }, { level });

@@ -160,6 +160,6 @@ export class Mentions implements ReactiveController {
     const field = this.#field;
     field.setRangeText(`@${artifact.fileName} `, this.#mention.start, field.selectionStart, 'end');
     chat.outbox.draft = { ...chat.outbox.draft, text: field.value };
-    askAbout(chat, artifact);
+    askAbout(this.#host.env, artifact);
   }
 }

@@ -4,7 +4,7 @@ import { unzipSync } from 'fflate';
 import { documentTools, fileResult, storeSource, tableResult } from '../../../src/tools/index.ts';
 import { assistant, LiveReply, scriptedAgent, toolCall, toolResult, user } from '../../support/agent.js';
 import { frames, inputOf, mountChat } from '../../support/chat.js';
-import { image } from '../../support/documents.js';
+import { image, pdf } from '../../support/documents.js';
 import { button, find, findAll, focused, textOf, until } from '../../support/dom.js';
 import { memoryStore } from '../../support/memory-store.js';
 
@@ -256,6 +256,25 @@ describe('artifacts beside the chat', () => {
       const { content } = (await until(() => session.script.requests[0])).messages.at(-1);
       expect(content.map(({ text }) => text.includes(idOf(made)))).to.deep.equal([true]);
       expect(findAll(panel, '[part=artifact-row]')).to.have.length(1);
+    });
+
+    it('Ask about this shows the model an image, and the text of a PDF', async () => {
+      const messages = [
+        await file('a.png', await image(20, 20)),
+        await file('b.pdf', new Blob([pdf(['Net 30 days'])])),
+      ];
+      const { chat, panel, session, press } = await mount({ messages, replies: ['Yes'] });
+      for (const name of ['a.png', 'b.pdf']) {
+        await press(`Preview ${name}`);
+        await until(() => textOf(focused()) === name);
+        await press('Ask about this');
+      }
+      await until(() => /text only/i.test(textOf(find(chat, 'message-editor'))));
+      await sendKeys({ press: 'Enter' });
+      const [picture, document] = (await until(() => session.script.requests[0])).messages.at(-1).content;
+      expect(picture.type).to.equal('image');
+      expect(document.text).to.include(idOf(messages[1])).and.include('Net 30 days');
+      expect(findAll(panel, '[part=artifact-row]')).to.have.length(2);
     });
 
     it('@ offers the artifacts, but not in an address or after Escape', async () => {

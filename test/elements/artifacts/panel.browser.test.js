@@ -67,7 +67,7 @@ describe('<artifact-panel>', () => {
       const { panel } = await mount(agentWith(first, resultWith({ id: 7 }), named(markup, { totalRows: 1 })));
       await until(() => rowsOf(panel).length);
       expect(textOf(find(panel, 'h2'))).to.equal('Artifacts 2');
-      const withoutTime = (row) => textOf(row).replace(/ \d+:\d\d [AP]M/, '');
+      const withoutTime = (row) => textOf(row).replace(/ \d+:\d\d [AP]M$/, '');
       expect(rowsOf(panel).map(withoutTime)).to.deep.equal([`${markup} 1 row`, 'calls.csv Cut 38,263 rows · 2.8 MB']);
       expect(findAll(panel, 'img')).to.have.length(0);
       button(panel, 'Preview').focus();

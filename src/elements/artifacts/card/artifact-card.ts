@@ -16,6 +16,7 @@ import { failureContent, failureStyles } from '../../download/failure.js';
 import { KeptState } from '../../download/kept-state.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { commonStrings } from '../../../i18n/en/common.js';
+import { Catalogue } from '../catalogue.js';
 import { iconOf } from '../labels.js';
 import { describeExpiry, expiryStyles } from './expiry.js';
 import { describeFile, fileStyles, previewButton } from './file.js';
@@ -73,7 +74,9 @@ export class ArtifactCard extends AgentElement {
           <span class="tile">${icon(iconOf(artifact))}</span>
           <div class="label">
             <span class="name truncate" dir="auto" title=${name}>${name}</span>
-            <div class="facts">${describeFile(this.env, artifact)} ${describeExpiry(this.env, artifact)}</div>
+            <div class="facts">
+              ${describeFile(this.env, artifact, this.#versionOf(artifact))} ${describeExpiry(this.env, artifact)}
+            </div>
           </div>
           ${previewButton(this, artifact, 'outlined', [icon(Eye), this.#t('artifacts.preview')])}
           <artifact-download exportparts="download, download-status" .artifact=${artifact}></artifact-download>
@@ -86,6 +89,14 @@ export class ArtifactCard extends AgentElement {
         ${isTable(artifact) ? this.#renderTable(name, pager) : this.#renderPicture(artifact)}
       </div>
     `;
+  }
+
+  /** Tells the card of an edit from that of the version before. */
+  #versionOf(artifact: ArtifactReference): string {
+    const { chat } = this.env;
+    const versions = (artifact.supersedes && chat && Catalogue.of(chat).itemOf(artifact)?.versions) || [];
+    const position = versions.findIndex((version) => version.artifact.id === artifact.id) + 1;
+    return position > 1 ? this.#t('artifacts.versionBadge', { position }) : '';
   }
 
   #renderPicture(artifact: ArtifactReference): unknown {

@@ -44,12 +44,12 @@ export function row(host: AgentElement, { key, versions, latest }: Item, { isNew
         ${count.total > 1 ? badge(t('artifacts.versionBadge', count), 'plain', t('artifacts.version', count)) : nothing}
         ${artifact.truncated ? badge(t('artifacts.cutBadge'), 'cut', t('artifacts.cut')) : nothing}
         ${isNew ? badge(t('artifacts.new')) : nothing}
-        <bdi class="when meta">${timeOf(latest, env.locale)}</bdi>
       </div>
       ${query && html`<code class="query meta truncate" dir="auto" title=${query}>${query}</code>`}
       <div class="line actions">
         <div class="facts">
-          ${describeFile(env, artifact, isAttached ? t('artifacts.attached') : '')} ${describeExpiry(env, artifact)}
+          ${describeFile(env, artifact, isAttached ? t('artifacts.attached') : '')}
+          <span class="dates meta"><bdi>${timeOf(latest, env.locale)}</bdi> ${describeExpiry(env, artifact)}</span>
         </div>
         ${previewButton(host, artifact, 'icon-button', icon(Eye))}
         <artifact-download

@@ -82,9 +82,10 @@ export const styles = css`
     gap: var(--_2);
   }
 
-  .when {
-    flex: none;
-    margin-inline-start: auto;
+  .dates {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: var(--_2);
   }
 
   .query {

@@ -213,15 +213,15 @@ export class ArtifactView extends AgentElement {
   /** The explorer has its own Ask and Download, which know of its filters. */
   #renderActions(artifact: ArtifactReference): unknown {
     const t = this.#t;
-    const { chat } = this.env;
+    const { env } = this;
     if (isTable(artifact)) return iconButton(Maximize2, t('artifacts.moveToDialog'), () => this.#toDialog(artifact));
     const ask = () => {
       if (this.inDialog) this.frame.leave();
-      if (chat) askAbout(chat, artifact);
+      askAbout(env, artifact);
     };
     return html`
       ${
-        canAsk(chat)
+        canAsk(env)
           ? html`<button
               type="button"
               class="ask outlined"

@@ -151,7 +151,7 @@ export class ArtifactTable extends AgentElement {
         explorer,
         copying: this.#copying.state,
         gridControls: rows && this.view === 'table' ? this.#renderGridControls(rows) : nothing,
-        onAsk: canAsk(this.env.chat) ? this.#ask : undefined,
+        onAsk: canAsk(this.env) ? this.#ask : undefined,
       })}
     `;
   }
@@ -272,7 +272,7 @@ export class ArtifactTable extends AgentElement {
     const { env } = this;
     const ask = (artifact: ArtifactReference, text?: string) => {
       this.beforeAsking?.();
-      if (env.chat) askAbout(env.chat, artifact, text);
+      askAbout(env, artifact, text);
     };
     if (this.#searchTimer) this.#askSearch();
     if (isFiltered(this.#explorer.wanted)) void this.#asking.run(askJob(this.#explorer, env, ask));

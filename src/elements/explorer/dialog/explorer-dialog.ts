@@ -14,8 +14,11 @@ const styles = css`
     height: var(--agent-preview-height, 820px);
   }
 
+  /* With room above for the search field's focus ring. */
   artifact-table {
     flex: 1 1 0;
+    margin-block-start: calc(-1 * var(--_space));
+    padding-block-start: var(--_space);
   }
 `;
 

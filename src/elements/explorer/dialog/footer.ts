@@ -39,7 +39,7 @@ export function footer(parts: Footer): unknown {
   return html`
     <div class="footer">
       <span class="meta status" role="status"><bdi>${statusOf(parts)}</bdi></span>
-      ${gridControls} ${onAsk && explorer.rows ? ask : nothing}
+      ${onAsk && explorer.rows ? ask : nothing} ${gridControls}
       <artifact-download
         exportparts="download, download-status"
         variant="primary"

@@ -264,7 +264,7 @@ export const styles = css`
     }
 
     .status {
-      flex-basis: 100%;
+      flex-basis: calc(100% - var(--_8) * 2);
     }
 
     .grid-controls {
