@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { assistant, LiveReply, model, tool, toolCall } from './agent.js';
 import { onBothPis } from './both-pis.js';
-import { startNode, textOf, until, watch } from './chat-server.js';
+import { startNode, textOf, watch } from './chat-server.js';
+import { until } from './stores.js';
 
 export function chatServerContract(getDatabase) {
   onBothPis(describe, 'two nodes', (_, AgentClass) => {

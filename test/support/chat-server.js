@@ -3,20 +3,12 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createParser } from 'eventsource-parser';
 import { chatHandler, nodeListener, postgresChats } from '../../src/server/index.ts';
 import { scriptedAgent, scriptedStream } from './agent.js';
+import { until } from './stores.js';
 
-/** Resolves to the first truthy result of `check`. */
-export async function until(check, timeoutMs = 15_000) {
-  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(5)) {
-    const result = await check();
-    if (result) return result;
-  }
-  throw new Error(`Timed out waiting for ${check}`);
-}
-
+export { until };
 export const textOf = ({ message }) => (message.content ?? []).map((block) => block.text ?? '').join('');
 export const draftOf = (text) => ({ text, attachments: [] });
 

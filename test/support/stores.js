@@ -56,10 +56,13 @@ export async function rawGet(url, headers, method = 'GET') {
   return response;
 }
 
+/** Resolves to the first truthy result of `condition`. */
 export async function until(condition) {
-  for (const deadline = performance.now() + 30_000; !(await condition()); await sleep(10)) {
-    if (performance.now() > deadline) throw new Error(`Never came true: ${condition}`);
+  for (const deadline = performance.now() + 30_000; performance.now() < deadline; await sleep(10)) {
+    const result = await condition();
+    if (result) return result;
   }
+  throw new Error(`Never came true: ${condition}`);
 }
 
 /** Moves the clock that retention reads, and leaves alone the one that signs S3 requests. */

@@ -1,19 +1,21 @@
 // AG-UI's `RunAgentInput`, as actions. The server has the history, so only the last message is read.
-import type { AguiInput, ContentPart, ResumeEntry } from '../../agents/agui/protocol.js';
+import type { AguiInput, ContentPart } from '../../agents/agui/protocol.js';
 import type { Action } from '../../agents/remote/protocol.js';
 import { toDraft } from '../../chat/draft.js';
 import type { ImageBlock, TextBlock } from '../../chat/messages.js';
-import { isRecord } from '../../shared/checks.js';
+import type { ProgressSnapshot } from '../../chat/progress.js';
 import { HttpError } from '../http/error.js';
 import { validator } from '../http/validate.js';
 import { ID, toAction } from './requests.js';
+import { answerOf } from './stream/interrupts.js';
 
 const listOf = (properties: object, required: string[]) => ({
   type: 'array',
   items: { type: 'object', properties, required },
 });
 
-const CONTENT = { anyOf: [{ type: ['string', 'null', 'object'] }, listOf({ type: { type: 'string' } }, ['type'])] };
+const TEXT = { type: 'string' };
+const CONTENT = { anyOf: [{ type: ['string', 'null', 'object'] }, listOf({ type: TEXT, text: TEXT }, ['type'])] };
 
 const requireInput = validator(
   {
@@ -21,30 +23,30 @@ const requireInput = validator(
     properties: {
       threadId: ID,
       runId: ID,
-      messages: listOf({ id: { type: 'string' }, role: { type: 'string' }, content: CONTENT }, ['id', 'role']),
-      resume: { ...listOf({ interruptId: { type: 'string' } }, ['interruptId', 'status']), maxItems: 1000 },
+      messages: listOf({ id: TEXT, role: TEXT, content: CONTENT }, ['id', 'role']),
+      resume: { ...listOf({ interruptId: TEXT }, ['interruptId', 'status']), maxItems: 1000 },
     },
     required: ['threadId', 'runId', 'messages'],
   },
   'input',
 );
 
-export function readAguiInput(body: unknown): { threadId: string; runId: string; actions: Action[] } {
+export function toAguiInput(body: unknown): AguiInput {
   requireInput(body);
-  const { threadId, runId, messages, resume = [] } = body as AguiInput;
-  const last = messages.at(-1);
-  const details =
-    resume.length > 0 ? resume.map(toAnswer) : [last?.role === 'user' ? toSend(last.content) : { type: 'run' }];
-  const actions = details.map((detail, at) => ({
-    ...toAction({ ...detail, actionId: runId }),
-    actionId: `${runId} ${at}`,
-  }));
-  return { threadId, runId, actions };
+  return body as AguiInput;
 }
 
-function toAnswer({ interruptId, status, payload }: ResumeEntry): object {
-  const answer = isRecord(payload) && payload.approved === true ? 'approve' : payload;
-  return { type: 'answer', callId: interruptId, answer: status === 'resolved' ? (answer ?? 'deny') : 'deny' };
+/** `progress` says what the chat has asked. */
+export function actionsOf({ runId, messages, resume = [] }: AguiInput, progress?: ProgressSnapshot): Action[] {
+  const last = messages.at(-1);
+  const answers = resume.map((entry) => ({
+    type: 'answer',
+    callId: entry.interruptId,
+    answer: answerOf(entry, progress),
+  }));
+  const details = answers.length > 0 ? answers : [last?.role === 'user' ? toSend(last.content) : { type: 'run' }];
+  // A page's own ids have no space in them.
+  return details.map((detail, at) => ({ ...toAction({ ...detail, actionId: runId }), actionId: `${runId} ${at}` }));
 }
 
 function toSend(content: unknown): object {

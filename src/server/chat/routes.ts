@@ -8,7 +8,7 @@ import { readJson, readJsonBytes } from '../http/body.js';
 import { HttpError } from '../http/error.js';
 import { eventResponse } from '../http/event-response.js';
 import { wholeNumber } from '../http/query.js';
-import { readAguiInput } from './agui-input.js';
+import { actionsOf, toAguiInput } from './agui-input.js';
 import { publicEntry, publicModel, publicState } from './public.js';
 import { shuttingDown, unknownChat } from './refusal.js';
 import { isId, requireRename, toAction } from './requests.js';
@@ -150,10 +150,12 @@ export function routesOf(node: ChatNode): Record<'GET' | 'POST', Record<string, 
       },
 
       async agui({ request, scope }) {
-        const { threadId: id, runId, actions } = readAguiInput(await bodyOf(request));
+        const input = toAguiInput(await bodyOf(request));
+        const { threadId: id, runId } = input;
         const chat = (await catalogue.find({ scope, id })) ?? (await create({ scope, id }));
+        const { progress } = JSON.parse(chat.state) as StoredState;
         let { revision } = chat;
-        for (const action of actions) ({ revision } = await node.act(chat, action));
+        for (const action of actionsOf(input, progress)) ({ revision } = await node.act(chat, action));
         return stream(request, (signal) => runEvents({ node, chat, revision, signal }, runId));
       },
     },

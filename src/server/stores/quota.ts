@@ -1,11 +1,12 @@
 import { MAX_FILE_BYTES, requireFileFits, scopeFull } from '../../artifacts/store/limits.js';
-import type { ArtifactContent } from '../../artifacts/store/store.js';
+import { DAY_MS, type ArtifactContent } from '../../artifacts/store/store.js';
 import { folderOf } from './paths.js';
-import type { Retention, RetentionOptions } from './retention.js';
+import { isOlder, type Retention, type RetentionOptions } from './retention.js';
 
 const MAX_SCOPE_BYTES = 50e9;
 /** How long a count of a scope's files is trusted. Only other processes' writes can be missing from it. */
 const RECOUNT_MS = 60_000;
+const SWEPT_IN_DAYS = 2;
 
 export interface QuotaOptions {
   /** The most bytes in one file. 10 GB by default; `Infinity` is no limit. */
@@ -95,6 +96,11 @@ export class Quota {
     }
   }
 
+  /** A listing does not say which files are kept past their expiry. Those are the ones that no sweep has taken. */
+  #takesRoom(writtenAt: Date): boolean {
+    return !this.retention.hasExpired(writtenAt) || isOlder(writtenAt, (this.retention.days + SWEPT_IN_DAYS) * DAY_MS);
+  }
+
   #usageOf(folder: string): Usage {
     for (const [other, usage] of this.#usages) if (usage.isStale && usage.isIdle) this.#usages.delete(other);
     const usage = this.#usages.get(folder) ?? new Usage();
@@ -107,7 +113,7 @@ export class Quota {
     try {
       let sizeBytes = 0;
       for await (const file of this.listFiles(folder)) {
-        if (!usage.writes.has(file.path) && !this.retention.hasExpired(file.writtenAt)) sizeBytes += file.sizeBytes;
+        if (!usage.writes.has(file.path) && this.#takesRoom(file.writtenAt)) sizeBytes += file.sizeBytes;
       }
       for (const write of usage.writes.values()) sizeBytes += write.sizeBytes;
       usage.sizeBytes = sizeBytes;

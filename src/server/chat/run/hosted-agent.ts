@@ -100,6 +100,7 @@ export class HostedAgent {
     switch (action.type) {
       case 'send':
         if (!conversation.running || action.parentId !== undefined) return this.#start(action);
+        requireSendable(conversation, action.draft);
         await this.#queue.add({ id: action.actionId, draft: action.draft });
         return { queued: true };
       case 'run':

@@ -142,7 +142,7 @@ export class HostedChat implements Writable {
     journal.tree.merge(entries.map((json) => JSON.parse(json) as Entry));
     journal.reply = reply;
     recover(journal);
-    this.#isLoaded = true;
+    this.#isLoaded = this.#isChanged = true;
   }
 
   async #loadReply(place: ReplyPlace, revision: number): Promise<LiveReply> {

@@ -1,5 +1,5 @@
 // The three streams that the handler serves. Each makes its next events only when the last have been taken.
-import type { AguiEvent, Interrupt } from '../../../agents/agui/protocol.js';
+import type { AguiEvent } from '../../../agents/agui/protocol.js';
 import type { ListChange } from '../../../agents/remote/protocol.js';
 import { errorOf, isAssistant } from '../../../chat/messages.js';
 import { randomId } from '../../../shared/random-id.js';
@@ -8,6 +8,7 @@ import type { FoundChat } from '../store/catalogue.js';
 import type { StoredState } from '../store/records.js';
 import { Wakeup } from '../wakeup.js';
 import { ChatReader, custom } from './chat-reader.js';
+import { interruptsOf } from './interrupts.js';
 
 /** After this, a stream ends at its next pause, so that `authorize` is asked again. */
 const STREAM_MS = 15 * 60_000;
@@ -105,12 +106,8 @@ function failureOf({ state, lastMessage }: ChatReader): string | undefined {
   return state?.problem ?? (hasFailed ? errorOf(lastMessage) || 'The run failed.' : undefined);
 }
 
-function outcomeOf(state?: StoredState): object | undefined {
-  if (state?.status !== 'waiting') return undefined;
-  const asking = state.progress?.calls.filter(([, callState]) => callState === 'approval') ?? [];
-  const interrupts = asking.map(([id]): Interrupt => ({ id, reason: 'tool_call', toolCallId: id }));
-  return { outcome: { type: 'interrupt', interrupts } };
-}
+const outcomeOf = (state?: StoredState) =>
+  state?.status === 'waiting' ? { outcome: { type: 'interrupt', interrupts: interruptsOf(state.progress) } } : {};
 
 /** The chats of a scope as they change. */
 export async function* listChanges(node: ChatNode, scope: string, signal: AbortSignal): AsyncGenerator<ListChange[]> {

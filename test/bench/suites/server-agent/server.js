@@ -46,9 +46,12 @@ const CONTESTANTS = {
 
 const server = createServer(nodeListener(await CONTESTANTS[contestant]()));
 await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 4096 }), 'listening');
+// A forked process begins with its parent's `maxRSS`.
+let peak = 0;
+setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 100);
 process.on('message', () => {
   const { user, system } = process.cpuUsage();
-  process.send({ cpu: user + system, peak: process.resourceUsage().maxRSS * 1024, errors });
+  process.send({ cpu: user + system, peak, errors });
 });
 process.on('disconnect', () => process.exit());
 process.send(server.address().port);
