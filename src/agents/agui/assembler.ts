@@ -32,7 +32,7 @@ function* eventsOf({ id, role, content, toolCalls, ...rest }: AguiMessage): Gene
   const delta = fromContent(content)
     .blocks.flatMap((block) => (block.type === 'text' ? block.text : []))
     .join('');
-  if (delta || rest.encryptedValue) {
+  if (delta || rest.encryptedValue || rest.metadata) {
     const type = role === 'reasoning' ? 'REASONING_MESSAGE' : 'TEXT_MESSAGE';
     yield { ...rest, type: `${type}_START`, messageId: id, delta };
     yield { type: `${type}_END`, messageId: id };

@@ -28,7 +28,8 @@ export class AguiDriver implements Driver {
     // The page cannot hold back a tool that runs on the server.
     const isPageTool = (name: string) => this.#options.tools?.some((tool) => tool.name === name) ?? false;
     const approval = this.#conversation.approvals.required.every(isPageTool);
-    return { branch: true, steer: false, models: false, keys: false, direct: false, approval };
+    const { branch = true } = this.#options;
+    return { branch, steer: false, models: false, keys: false, direct: false, approval };
   }
 
   get busy(): boolean {

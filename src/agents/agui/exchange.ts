@@ -13,8 +13,7 @@ import type { Pause } from './thread.js';
 
 const NO_RESULT = 'The agent reported no result for this call.';
 
-function usageOf({ usage }: AguiEvent): { usage?: Usage } {
-  const counts = recordsIn(usage);
+function usageOf(counts: Record<string, unknown>[]): { usage?: Usage } {
   if (counts.length === 0) return {};
   const sum = (field: string) => counts.reduce((total, count) => total + (Number(count[field]) || 0), 0);
   // AG-UI counts cached tokens within the input, and pi beside it.
@@ -46,6 +45,9 @@ export class Exchange {
   readonly #options: ExchangeOptions;
   readonly #assembler: Assembler;
   readonly #steps: string[] = [];
+  readonly #usage: Record<string, unknown>[] = [];
+  /** The calls whose results a snapshot has taken out. When they come back, they are no news. */
+  readonly #withdrawn = new Set<string>();
   /** Where on the path this request's entries begin. */
   #start: number;
 
@@ -56,8 +58,14 @@ export class Exchange {
     this.#assembler = new Assembler((messages) => this.#append(messages), awaitedIn(conversation.path));
   }
 
+  /** Whether the open reply has calls that only the server can answer. */
+  get isServerBusy(): boolean {
+    return [...this.#assembler.unanswered.values()].some(({ name }) => !this.#options.isPageTool(name));
+  }
+
   read(event: AguiEvent): void {
-    if (event.type === 'MESSAGES_SNAPSHOT') this.#adopt(recordsIn(event.messages) as unknown as AguiMessage[]);
+    if (event.type === 'RUN_FINISHED' || event.type === 'RUN_ERROR') this.#usage.push(...recordsIn(event.usage));
+    else if (event.type === 'MESSAGES_SNAPSHOT') this.#adopt(recordsIn(event.messages) as unknown as AguiMessage[]);
     else if (event.type === 'STEP_STARTED' || event.type === 'STEP_FINISHED') this.#trackStep(event);
     else if (this.#assembler.read(event)) this.#show(event.delta === undefined);
   }
@@ -84,15 +92,15 @@ export class Exchange {
     const isSilent = !isAssistant(path.findLast(({ message }) => message.role !== 'system')?.message);
     if (!this.#assembler.reply && isSilent && openCallsOf(path).calls.size === 0)
       this.#assembler.add({ type: 'text', text: '' });
-    this.#assembler.close({ ...usageOf(event), ...(shown.length > 0 && { stopReason: 'toolUse' }) });
+    this.#assembler.close({ ...usageOf(this.#usage), ...(shown.length > 0 && { stopReason: 'toolUse' }) });
     this.#conversation.progress.step = undefined;
     return shown;
   }
 
   /** With `untouched`, the server has not taken the answers, so the calls that waited for them stay open. */
-  breakOff(fields: Partial<AssistantMessage>, { event, untouched }: { event?: AguiEvent; untouched: boolean }): void {
+  breakOff(fields: Partial<AssistantMessage>, { untouched }: { untouched: boolean }): void {
     if (!untouched) this.#append([...this.#assembler.awaited.values()].map((call) => interruptedResult(call)));
-    this.#assembler.breakOff({ ...fields, ...(event && usageOf(event)) });
+    this.#assembler.breakOff({ ...fields, ...usageOf(this.#usage) });
     this.#conversation.progress.step = undefined;
   }
 
@@ -123,19 +131,28 @@ export class Exchange {
   }
 
   #append(messages: Message[]): void {
-    const { refused } = this.#options;
-    const { path } = this.#conversation;
-    // A server may stream the user's message back.
-    const isEcho = (message: Message) =>
-      isUser(message) && path.some((entry) => (originOf(entry.message) ?? entry).id === originOf(message)?.id);
-    const fresh = messages.filter((message) => !isEcho(message));
-    const settled = fresh.some(isAssistant) ? this.#takeRefused() : [];
-    const marked = fresh.map((message) => {
-      const reason = isToolResult(message) && !fresh.some(isAssistant) && refused.get(message.toolCallId);
-      return reason ? { ...message, isError: true, content: [{ type: 'text', text: reason }] } : message;
-    });
-    for (const message of marked) if (isToolResult(message)) this.#assembler.awaited.delete(message.toolCallId);
-    if (settled.length + marked.length > 0) this.#conversation.append([...settled, ...marked]);
+    const fresh = messages.filter((message) => !this.#isEcho(message));
+    const settled = fresh.some(isAssistant)
+      ? [...this.#takeRefused(), ...fresh]
+      : fresh.map((message) => this.#asRefused(message));
+    if (settled.length === 0) return;
+    const callIds = settled.filter(isToolResult).map(({ toolCallId }) => toolCallId);
+    for (const callId of callIds) this.#assembler.awaited.delete(callId);
+    const isRepeat = callIds.length > 0 && callIds.every((callId) => this.#withdrawn.delete(callId));
+    this.#conversation.append(settled, { live: !isRepeat });
+  }
+
+  /** A server may stream the user's message back. */
+  #isEcho(message: Message): boolean {
+    const id = isUser(message) && originOf(message)?.id;
+    return id !== false && this.#conversation.path.some((entry) => (originOf(entry.message) ?? entry).id === id);
+  }
+
+  /** A server's result for a call that was refused shows as a failure, and goes back in the server's own words. */
+  #asRefused(message: Message): Message {
+    return isToolResult(message) && this.#options.refused.has(message.toolCallId)
+      ? Object.assign(message, { isError: true })
+      : message;
   }
 
   /** Results for the refused calls that the server has passed over in silence. */
@@ -192,6 +209,7 @@ export class Exchange {
     } else {
       // The results of earlier calls stay, since the page may have given them.
       const firstReply = added.find(({ message }) => isAssistant(message));
+      for (const { message } of added) if (isToolResult(message)) this.#withdrawn.add(message.toolCallId);
       if (firstReply) conversation.remove(firstReply);
       assembler.replay(change.replaced);
     }

@@ -67,7 +67,7 @@ class Outgoing {
     }
     if (block.type === 'image' || (block.type === 'thinking' && !origin)) return;
     const text = block.type === 'text' ? block.text : block.thinking;
-    if (!text && !origin?.encryptedValue) return;
+    if (!text && !origin?.encryptedValue && !origin?.metadata) return;
     const { message } = this.#slotFor(origin?.role ?? 'assistant', origin?.id ?? entryId);
     Object.assign(message, envelopeOf(origin ?? {}), { content: ((message.content ?? '') as string) + text });
   }

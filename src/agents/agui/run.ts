@@ -4,12 +4,12 @@ import type { ToolCall } from '../../chat/messages.js';
 import { failedResult, openCallsOf, STOPPED } from '../../chat/tool-calls.js';
 import { isRecord } from '../../shared/checks.js';
 import { randomId } from '../../shared/random-id.js';
-import { brokeOff } from '../../shared/request.js';
 import { Exchange } from './exchange.js';
 import { toAguiMessages } from './outgoing.js';
 import { messageOf, type PageTool } from './page-tools.js';
 import { PROTOCOL_VERSION, textIn, type AguiEvent, type AguiInput } from './protocol.js';
 import { settle, type Settlement } from './settle.js';
+import { readToEnd } from './stream-end.js';
 import type { Thread } from './thread.js';
 
 /** So many requests may follow one another with no word from the user. */
@@ -17,7 +17,7 @@ const MAX_REQUESTS = 50;
 
 const ABORTED = { stopReason: 'aborted', errorMessage: 'Request was aborted' };
 
-/** Sends one request, and yields its events up to `RUN_FINISHED` or `RUN_ERROR`. */
+/** Sends one request, and yields its events. Without a `RUN_FINISHED` or `RUN_ERROR`, the reply shows as broken off. */
 export type AguiRun = (
   input: AguiInput,
   signal: AbortSignal,
@@ -34,6 +34,8 @@ export interface AgentOptions {
   context?: Current<AguiInput['context']>;
   /** Passed to the agent untouched. */
   forwardedProps?: Current<Record<string, unknown>>;
+  /** `false` hides Edit and Regenerate, for a back end that keeps its own history and cannot go back in it. */
+  branch?: boolean;
   /** Hears every event, those that the chat does not show included. */
   onEvent?(event: AguiEvent): void;
 }
@@ -94,12 +96,11 @@ export class Run {
 
   /** Resolves to whether the request ended well. */
   async #request(settlement: Settlement): Promise<boolean> {
-    const { conversation, thread, signal } = this;
+    const { conversation, thread, options, signal } = this;
     const { resume, answered, refused, released } = settlement;
     const exchange = new Exchange(conversation, { isPageTool: (name) => this.#tools.has(name), refused });
     /** The interrupts that the server has not been seen to let go of. */
     let { pause } = thread;
-    let last: AguiEvent | undefined;
 
     const read = (event: AguiEvent) => {
       // A cancellation that the server refuses must not be sent for ever.
@@ -114,13 +115,15 @@ export class Run {
       }
       thread.read(event);
       exchange.read(event);
+      options.onEvent?.(event);
     };
 
     try {
       const server = released.filter(({ call }) => !this.#tools.has(call.name)).map(({ callId }) => callId);
       if (server.length > 0) conversation.progress.setStates(released[0]?.replyId, server, 'running');
       const input = this.#inputFor(settlement);
-      last = await this.#follow(input, read);
+      const listener = { read, isBusy: () => exchange.isServerBusy };
+      const last = await readToEnd((hangUp) => options.run(input, hangUp), listener, signal);
       if (last.type === 'RUN_ERROR') throw new Error(textIn(last.message) ?? 'The agent gave no reason.');
       if (!isRecord(last.outcome) || last.outcome.type !== 'cancelled') {
         const interrupts = exchange.finish(last);
@@ -128,34 +131,12 @@ export class Run {
         return true;
       }
       thread.save(pause);
-      exchange.breakOff(ABORTED, { event: last, untouched: false });
+      exchange.breakOff(ABORTED, { untouched: false });
     } catch (error) {
       const ending = signal.aborted ? ABORTED : { stopReason: 'error', errorMessage: messageOf(error) };
       thread.save(pause);
-      exchange.breakOff(ending, { event: last, untouched: pause !== undefined });
+      exchange.breakOff(ending, { untouched: pause !== undefined });
     }
     return false;
-  }
-
-  /** Resolves to the event that ends the request. Stop takes effect at once, even if `run` ignores its signal. */
-  async #follow(input: AguiInput, read: (event: AguiEvent) => void): Promise<AguiEvent> {
-    const { options, signal } = this;
-    const readAll = async () => {
-      for await (const event of await options.run(input, signal)) {
-        signal.throwIfAborted();
-        if (!isRecord(event) || typeof event.type !== 'string') continue;
-        read(event);
-        options.onEvent?.(event);
-        if (event.type === 'RUN_FINISHED' || event.type === 'RUN_ERROR') return event;
-      }
-      throw brokeOff();
-    };
-    signal.throwIfAborted();
-    return new Promise((resolve, reject) => {
-      signal.addEventListener('abort', reject);
-      void readAll()
-        .then(resolve, reject)
-        .finally(() => signal.removeEventListener('abort', reject));
-    });
   }
 }

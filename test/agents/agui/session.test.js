@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { HttpAgent } from '@ag-ui/client';
 import { RunAgentInputSchema } from '@ag-ui/core/schemas';
 import fc from 'fast-check';
 import { listArtifacts } from '../../../src/artifacts/extract.ts';
+import { readChatFile } from '../../../src/chat/file/read-chat-file.ts';
 import { blocksOf, textOf } from '../../../src/chat/messages.ts';
 import { aguiSession } from '../../../src/remote/index.ts';
 import { askUserTool } from '../../../src/tools/index.ts';
@@ -66,6 +68,17 @@ describe('an AG-UI run', () => {
     assert.equal(listArtifacts(session.state.messages)[0].artifact.id, 'a1');
     const { input, output, cacheRead } = session.state.messages.at(-1).usage;
     assert.deepEqual([input, output, cacheRead], [6, 4, 4]);
+  });
+
+  it('reads every run of one stream, and does not wait for a stream that stays open', async () => {
+    const usage = [{ outputTokens: 2 }];
+    const first = [calls('c', 'f'), finished({ usage }), returns('c', 'x'), started];
+    const session = scriptedSession([[...first, says('a', 'Done'), finished({ usage }), never], first]);
+    await send(session, 'Hi');
+    assert.deepEqual(outline(session), ['u Hi', 'a f()', 't x', 'a Done']);
+    assert.equal(session.state.messages.at(-1).usage.output, 4);
+    await send(session, 'Again');
+    assert.match(session.state.messages.at(-1).errorMessage, /broke off/);
   });
 
   it('keeps a late result with its call', async () => {
@@ -276,7 +289,12 @@ describe('history and snapshots', () => {
       ],
       ok(),
     ]);
+    const news = [];
+    conversationOf(session).subscribe(
+      ({ live, entries }) => live && news.push(...entries.map(({ message }) => message.role)),
+    );
     await send(session, 'Hi');
+    assert.deepEqual(news, ['user', 'assistant', 'toolResult', 'assistant']);
     assert.deepEqual(outline(session), ['u Hi', 'a ~Hm|f()', 't Real', 'a Redacted']);
     assert.equal(branchesOf(session).length, 1);
     await send(session, 'More');
@@ -488,6 +506,22 @@ describe('interrupts', () => {
     void retry(session);
     await answer(session, 'approve');
     assert.deepEqual(outline(session), ['u Hi', 'a mail()', 't Sent', 'a OK']);
+  });
+});
+
+describe('a stored AG-UI chat of version 1', () => {
+  it('goes on in its thread, with its state and its open interrupt', async () => {
+    const { entries, leafId } = await readChatFile(new Blob([readFileSync('test/fixtures/agui-chat-v1.json')]));
+    const session = scriptedSession([ok()], { threadId: 'another' });
+    conversationOf(session).load(entries, { complete: true, leaf: { id: leafId } });
+    void retry(session);
+    await answer(session, 'approve');
+    const { threadId, state, resume, messages } = lastInput(session);
+    assert.deepEqual([threadId, state, resume[0].interruptId], ['thread-1', { step: 2 }, 'i1']);
+    assert.deepEqual(
+      messages.slice(1).map(({ id }) => id),
+      ['r', 'a'],
+    );
   });
 });
 

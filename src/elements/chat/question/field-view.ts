@@ -11,7 +11,7 @@ interface FieldView {
   id: string;
   input: Input;
   fault?: Fault;
-  change: (changes: Partial<Input>) => void;
+  change: (next: (current: Input) => Input) => void;
   t: Translate<typeof questionStrings>;
 }
 
@@ -29,14 +29,15 @@ function faultText({ field: { type, min = 0, max = 0 }, fault, t }: FieldView): 
 
 function choiceList({ field, id, input, change, t }: FieldView, choices: Choice[]): unknown {
   const isMultiple = field.type === 'choices';
-  const pick = (position: number) => {
-    const others = input.picked.filter((other) => other !== position);
-    const wasPicked = others.length < input.picked.length;
-    if (isMultiple) change({ picked: wasPicked ? others : [...others, position] });
-    else change({ picked: wasPicked && !field.required ? [] : [position], text: '' });
-  };
+  const pick = (position: number) =>
+    change(({ picked, text }) => {
+      const others = picked.filter((other) => other !== position);
+      const wasPicked = others.length < picked.length;
+      if (isMultiple) return { picked: wasPicked ? others : [...others, position], text };
+      return { picked: wasPicked && !field.required ? [] : [position], text: '' };
+    });
   const typeOther = ({ target }: Event) =>
-    change({ text: (target as HTMLInputElement).value, ...(!isMultiple && { picked: [] }) });
+    change(({ picked }) => ({ text: (target as HTMLInputElement).value, picked: isMultiple ? picked : [] }));
   const other = html`
     <input
       class="field"
@@ -71,7 +72,7 @@ function choiceList({ field, id, input, change, t }: FieldView, choices: Choice[
 function textBox({ field: { type, required }, id, input, fault, change }: FieldView, labelId: string): unknown {
   const onInput = ({ target }: Event) => {
     const { value, validity } = target as HTMLInputElement;
-    change({ text: value, unreadable: validity.badInput });
+    change(() => ({ text: value, picked: [], unreadable: validity.badInput }));
   };
   // The attribute, not the property: writing back half a number or date would wipe it.
   return html`

@@ -47,8 +47,8 @@ export class AgentQuestion extends AgentElement {
   }
 
   #renderField(field: Field, position: number): unknown {
-    const change = (changes: Partial<Input>) => {
-      this.inputs.set(field.name, { ...this.#inputOf(field), ...changes });
+    const change = (next: (current: Input) => Input) => {
+      this.inputs.set(field.name, next(this.#inputOf(field)));
       this.requestUpdate();
     };
     const fault = this.tried ? this.#faultOf(field) : undefined;
