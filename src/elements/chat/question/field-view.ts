@@ -21,7 +21,8 @@ function faultText({ field: { type, min = 0, max = 0 }, fault, t }: FieldView): 
   if (fault === 'missing') return t('question.missing');
   if (fault === 'low' || fault === 'high') {
     const measure = type === 'text' ? 'length' : type === 'choices' ? 'count' : 'value';
-    return t(`question.${fault}.${measure}`, { limit: fault === 'low' ? min : max });
+    // As it must be typed, with no separator of thousands.
+    return t(`question.${fault}.${measure}`, { limit: String(fault === 'low' ? min : max) });
   }
   const hasOwnText = type === 'number' || type === 'integer' || type === 'date' || type === 'json';
   return hasOwnText ? t(`question.invalid.${type}`) : t('question.high.length', { limit: MAX_ANSWER_LENGTH });
