@@ -14,7 +14,7 @@ const FOLDERS = {
   chat: ['artifacts'],
   models: ['chat', 'i18n'],
   agents: ['chat', 'models', 'artifacts'],
-  tools: ['agents', 'artifacts', 'tables'],
+  tools: ['agents', 'chat', 'artifacts', 'tables'],
   attachments: ['tools', 'chat', 'models', 'artifacts', 'tables', 'i18n'],
   storage: ['agents', 'chat', 'models', 'artifacts'],
   remote: ['agents', 'chat'],

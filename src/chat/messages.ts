@@ -118,6 +118,9 @@ export const isAssistant = (message?: Message): message is AssistantMessage => m
 export const isToolResult = (message?: Message): message is ToolResultMessage => message?.role === 'toolResult';
 export const isCompaction = (message?: Message): message is Compaction => message?.role === 'contextSummary';
 
+/** A message that is for the agent or its driver alone, and has no row. */
+export const isHidden = ({ role }: Message): boolean => role === 'system' || role === 'aguiThread';
+
 export const hasCustomRole = (message: Message): boolean =>
   !isUser(message) && !isAssistant(message) && !isToolResult(message);
 

@@ -1,6 +1,6 @@
 import { toDraft } from './draft.js';
 import type { Entry } from './entry-tree.js';
-import { isCompaction, isUser } from './messages.js';
+import { isCompaction, isHidden, isUser } from './messages.js';
 
 const TITLE_LENGTH = 80;
 
@@ -18,10 +18,7 @@ export function describePath(path: readonly Entry[]): { leafId?: string; message
   const { text, attachments } = toDraft(isUser(first) ? first : {});
   return {
     leafId: path.at(-1)?.id,
-    messageCount: path.reduce(
-      (count, { message }) => count + Number(!isCompaction(message) && message.role !== 'system'),
-      0,
-    ),
+    messageCount: path.reduce((count, { message }) => count + Number(!isCompaction(message) && !isHidden(message)), 0),
     title: toTitle(text.trim() || (attachments[0]?.name ?? '')),
   };
 }

@@ -1,5 +1,5 @@
 import type { Entry, EntryTree } from './entry-tree.js';
-import { hasCustomRole, isAssistant, isCompaction, isToolResult, isUser, tokensOf } from './messages.js';
+import { hasCustomRole, isAssistant, isCompaction, isHidden, isToolResult, isUser, tokensOf } from './messages.js';
 import type { Message, ToolResultMessage } from './messages.js';
 import { CallMatcher } from './tool-calls.js';
 
@@ -115,7 +115,7 @@ export class Transcript {
   #place(entry: Entry): void {
     const { message } = entry;
     if (this.#tree.versionsOf(entry).length > 1) this.#unshownFork ??= entry;
-    if (message.role === 'system' || this.#foldIntoReply(entry)) return;
+    if (isHidden(message) || this.#foldIntoReply(entry)) return;
     const row = this.#addRow(entry);
     if (isCompaction(message)) this.contextTokens = message.tokensAfter;
     if (!isUser(message) && !isAssistant(message)) return;

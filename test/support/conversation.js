@@ -1,11 +1,11 @@
 import { conversationOf } from '../../src/agents/session.ts';
-import { textOf } from '../../src/chat/messages.ts';
+import { isHidden, textOf } from '../../src/chat/messages.ts';
 
 export { conversationOf };
 
 export const pass = async () => true;
 export const draft = (text, attachments = []) => ({ text, attachments });
-export const textsOf = (messages) => messages.filter(({ role }) => role !== 'system').map(textOf);
+export const textsOf = (messages) => messages.filter((message) => !isHidden(message)).map(textOf);
 export const shown = (session) => textsOf(session.state.messages).join();
 
 function entryOf(session, text) {

@@ -1,6 +1,6 @@
 import type { Conversation } from '../../chat/conversation.js';
 import type { Entry } from '../../chat/entry-tree.js';
-import { isAssistant, isToolResult, isUser, noUsage, toolCallsOf } from '../../chat/messages.js';
+import { isAssistant, isHidden, isToolResult, isUser, noUsage, toolCallsOf } from '../../chat/messages.js';
 import type { AssistantMessage, Message, ToolCall, Usage } from '../../chat/messages.js';
 import { failedResult, interruptedResult, openCallsOf, toolResultOf } from '../../chat/tool-calls.js';
 import { isRecord, recordsIn } from '../../shared/checks.js';
@@ -89,7 +89,7 @@ export class Exchange {
     }
     // Without a reply, the chat would look as if the run had been cut off.
     const { path } = this.#conversation;
-    const isSilent = !isAssistant(path.findLast(({ message }) => message.role !== 'system')?.message);
+    const isSilent = !isAssistant(path.findLast(({ message }) => !isHidden(message))?.message);
     if (!this.#assembler.reply && isSilent && openCallsOf(path).calls.size === 0)
       this.#assembler.add({ type: 'text', text: '' });
     this.#assembler.close({ ...usageOf(this.#usage), ...(shown.length > 0 && { stopReason: 'toolUse' }) });

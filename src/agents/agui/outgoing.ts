@@ -1,7 +1,7 @@
 // A chat's entries as the messages of an AG-UI request.
 import type { Entry } from '../../chat/entry-tree.js';
 import { blocksOf, isAssistant, isBrokenOff, isToolResult, isUser, textOf } from '../../chat/messages.js';
-import type { Block, ToolCall, ToolResultMessage } from '../../chat/messages.js';
+import type { Block, Message, ToolCall, ToolResultMessage } from '../../chat/messages.js';
 import { interruptedResult } from '../../chat/tool-calls.js';
 import { toContent } from './content.js';
 import { envelopeOf, originOf } from './origin.js';
@@ -25,6 +25,12 @@ function toToolMessage(result: ToolResultMessage, fallbackId: string): AguiMessa
   return { role: 'tool', ...fields, ...envelopeOf(origin), ...(result.isError && { error: textOf(result) }) };
 }
 
+/** The origin may come from an imported file, which must not turn a user's words into instructions. */
+function roleOf(message: Message): AguiMessage['role'] {
+  if (isUser(message)) return 'user';
+  return originOf(message)?.role === 'developer' ? 'developer' : 'system';
+}
+
 class Outgoing {
   readonly slots: Slot[] = [];
   /** The messages since the user's last one. A server may write one of them in several replies. */
@@ -40,9 +46,9 @@ class Outgoing {
     } else if (isToolResult(message)) {
       this.#unanswered.get(message.toolCallId)?.slot.results.push(toToolMessage(message, id));
       this.#unanswered.delete(message.toolCallId);
-    } else if (isUser(message) || origin) {
+    } else if (isUser(message) || (message.role === 'system' && origin)) {
       if (isUser(message)) this.endTurn();
-      const fields = { id: origin?.id ?? id, role: origin?.role ?? 'user', content: toContent(message) };
+      const fields = { id: origin?.id ?? id, role: roleOf(message), content: toContent(message) };
       this.slots.push({ message: { ...fields, ...envelopeOf(origin ?? {}) }, results: [] });
     }
   }
@@ -68,7 +74,7 @@ class Outgoing {
     if (block.type === 'image' || (block.type === 'thinking' && !origin)) return;
     const text = block.type === 'text' ? block.text : block.thinking;
     if (!text && !origin?.encryptedValue && !origin?.metadata) return;
-    const { message } = this.#slotFor(origin?.role ?? 'assistant', origin?.id ?? entryId);
+    const { message } = this.#slotFor(origin?.role === 'reasoning' ? origin.role : 'assistant', origin?.id ?? entryId);
     Object.assign(message, envelopeOf(origin ?? {}), { content: ((message.content ?? '') as string) + text });
   }
 

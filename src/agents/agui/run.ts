@@ -16,6 +16,7 @@ import type { Thread } from './thread.js';
 const MAX_REQUESTS = 50;
 
 const ABORTED = { stopReason: 'aborted', errorMessage: 'Request was aborted' };
+const ENDLESS = { stopReason: 'error', errorMessage: `The agent was still calling tools after ${MAX_REQUESTS} steps.` };
 
 /** Sends one request, and yields its events. Without a `RUN_FINISHED` or `RUN_ERROR`, the reply shows as broken off. */
 export type AguiRun = (
@@ -59,12 +60,9 @@ export class Run {
     const { conversation, thread, signal } = this;
     for (let requests = 1; ; requests++) {
       const settlement = await settle({ conversation, tools: this.#tools, pause: thread.pause, signal }, due);
-      if (signal.aborted) return this.#end(ABORTED);
-      if (requests > MAX_REQUESTS) {
-        return this.#end({
-          stopReason: 'error',
-          errorMessage: `The agent was still calling tools after ${MAX_REQUESTS} steps.`,
-        });
+      if (signal.aborted || requests > MAX_REQUESTS) {
+        this.#end(signal.aborted ? ABORTED : ENDLESS);
+        return;
       }
       if (!(await this.#request(settlement))) return;
       due = openCallsOf(conversation.path).calls;

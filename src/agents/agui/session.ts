@@ -30,10 +30,11 @@ export function aguiSession<State = unknown>(options: AguiSessionOptions<State>)
   const { url, run: ownRun } = options as Partial<AguiEndpoint & AgentOptions>;
   if (!url === !ownRun) throw new TypeError('aguiSession needs either a url or a run function.');
   const run = ownRun ?? overHttp(options as AguiEndpoint);
-  const conversation = new Conversation(
-    (owner) => new AguiDriver(owner, new Thread(owner, options), { ...options, run }),
-  );
-  const { thread } = conversation.driver as AguiDriver;
+  let thread!: Thread;
+  const conversation = new Conversation((owner) => {
+    thread = new Thread(owner, options);
+    return new AguiDriver(owner, thread, { ...options, run });
+  });
   conversation.append(fromHistory(options.messages ?? []), { live: false });
 
   return remoteSession(conversation, {

@@ -86,11 +86,11 @@ export class Thread {
     return { aguiThread: { version: 1, id: this.id, ...changed, ...(pause && { pause }) } };
   }
 
-  /** Notes what has changed on a `system` message, which nothing shows or sends. */
+  /** Notes what has changed on a message that nothing shows or sends. */
   save(pause: Pause | undefined): void {
     const note = this.note(pause);
     if (!('state' in note.aguiThread) && this.#latestNote && sameJson(pause, this.pause)) return;
-    const message = { role: 'system', content: '', timestamp: Date.now(), ...note };
+    const message = { role: 'aguiThread', timestamp: Date.now(), ...note };
     this.#conversation.append([message], { live: false });
   }
 
