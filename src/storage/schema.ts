@@ -36,6 +36,11 @@ export interface Page {
   json: string;
 }
 
+/** A file that waits on a question: as it is, or as its bytes where the browser cannot store a `File`. */
+export interface StoredFile extends Omit<UndecidedFile, 'file'> {
+  file: File | { name: string; type: string; bytes: ArrayBuffer };
+}
+
 /** A chat's model, thinking level or progress, or a part of a draft. */
 export interface Extra {
   name: string;
@@ -43,7 +48,7 @@ export interface Extra {
   /** These three belong to drafts. */
   owner?: string;
   savedAt?: number;
-  files?: readonly UndecidedFile[];
+  files?: readonly StoredFile[];
 }
 
 export interface Schema extends DBSchema {

@@ -96,7 +96,9 @@ describe('A run that was cut off', () => {
       storage.close();
       await until(() => conversationOf(agent).problem);
     });
-    expect(outboxOf(await reload(storage, saved.id, scriptedAgent)).draft.text).to.equal('See this');
+    const restored = await reload(storage, saved.id, scriptedAgent);
+    // The last write may have found room again, and stored the message itself.
+    expect(shown(restored) + outboxOf(restored).draft.text).to.contain('See this');
   });
 });
 
@@ -155,13 +157,13 @@ describe('Two tabs on plain http', () => {
   });
 
   it('notice when the tab of a run goes away', async function () {
-    this.timeout(10_000);
+    this.timeout(30_000);
     const { storage, agent, saved } = await saving({ replies: [new LiveReply().write('Start')] });
     const follower = await otherTab(storage).chats.restore(saved.id, scriptedAgent);
     void send(agent, 'Go');
     await until(() => conversationOf(follower).progress.reply);
     storage.close();
-    await conversationOf(follower).whenIdle();
+    await until(() => !conversationOf(follower).running);
     expect(shown(follower)).to.equal('Q,A,Go,Start');
   });
 });

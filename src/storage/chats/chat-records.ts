@@ -5,7 +5,7 @@ import type { Database } from '../database.js';
 import { StorageError } from '../errors.js';
 import { deleteUnreferenced } from '../files/file-lifetime.js';
 import { under, type ChatSummary, type Extra, type StoredSummary, type StoreName, type Writing } from '../schema.js';
-import { draftReferences, hasDraft, writeDraft, type DraftUpdate } from './drafts.js';
+import { asBytes, draftReferences, hasDraft, writeDraft, type DraftUpdate } from './drafts.js';
 import { presenceOf, type Presence } from './presence.js';
 import { FROM_MESSAGES, readEntries, writeEntries, type EntryChanges, type StoredEntries } from './stored-entries.js';
 
@@ -136,7 +136,21 @@ export class ChatRecords extends Emitter<{ notice: [Notice] }> {
     return activity || (await this.#summary(id))?.revision === revision ? record : this.read(id, seen);
   }
 
+  /** Safari's private windows refuse to store a `File`, which is otherwise the way that needs no memory. */
   async write(update: ChatUpdate): Promise<WriteResult> {
+    try {
+      return await this.#write(update);
+    } catch (error) {
+      const { draft } = update;
+      if (!draft?.undecided?.length || !(error instanceof StorageError) || error.reason !== 'failed') throw error;
+      return this.#write({
+        ...update,
+        draft: { ...draft, undecided: await Promise.all(draft.undecided.map(asBytes)) },
+      });
+    }
+  }
+
+  async #write(update: ChatUpdate): Promise<WriteResult> {
     const { id, by, seen, tree, run, draft } = update;
     let listed = Boolean(tree ?? run);
     const result = await this.#database.write(CONTENT, async (tx): Promise<WriteResult> => {

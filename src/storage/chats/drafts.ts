@@ -2,7 +2,7 @@
 import { toMessage, type Attachment, type Draft } from '../../chat/draft.js';
 import type { UndecidedFile } from '../../chat/outbox.js';
 import { toJson } from '../../shared/json.js';
-import { under, type Extra, type Writing } from '../schema.js';
+import { under, type Extra, type StoredFile, type Writing } from '../schema.js';
 import { filesOf, referTo } from './stored-entries.js';
 
 export interface WholeDraft extends Draft {
@@ -10,8 +10,9 @@ export interface WholeDraft extends Draft {
 }
 
 /** Each part is a record of its own, so that typing does not rewrite images. A part that is left out stays. */
-export interface DraftUpdate extends Partial<WholeDraft> {
+export interface DraftUpdate extends Partial<Draft> {
   owner: string;
+  undecided?: readonly StoredFile[];
   /** The owner of the stored draft that this one began as. */
   replaces?: string;
 }
@@ -24,6 +25,15 @@ export const draftReferences = (owner: string): string => `draft${owner}`;
 const hasContent = ({ name, json }: Extra) => PARTS.some((part) => part === name) && json !== '""' && json !== '[]';
 
 export const hasDraft = (extras: Extra[]): boolean => extras.some(hasContent);
+
+export async function asBytes({ file, choices }: StoredFile): Promise<StoredFile> {
+  if (!(file instanceof File)) return { file, choices };
+  return { file: { name: file.name, type: file.type, bytes: await file.arrayBuffer() }, choices };
+}
+
+function asUndecidedFile({ file, choices }: StoredFile): UndecidedFile {
+  return { file: file instanceof File ? file : new File([file.bytes], file.name, { type: file.type }), choices };
+}
 
 export async function writeDraft(tx: Writing, id: string, { owner, replaces, ...parts }: DraftUpdate): Promise<void> {
   const [extras, references] = [tx.objectStore('extras'), tx.objectStore('references')];
@@ -53,7 +63,7 @@ export function latestDraft(extras: Extra[]): { owner: string; draft: WholeDraft
   const draft = {
     text: JSON.parse(part('text')?.json ?? '""') as string,
     attachments: JSON.parse(part('attachments')?.json ?? '[]') as Attachment[],
-    undecided: part('undecided')?.files ?? [],
+    undecided: (part('undecided')?.files ?? []).map(asUndecidedFile),
   };
   return { owner, draft };
 }
