@@ -17,16 +17,16 @@ export class Wakeup {
 /** Gathers items, and hands them over together `delayMs` after the first. */
 export class Batcher<Item> {
   #items = new Set<Item>();
-  readonly #delayMs: number;
+  readonly #delayMs: () => number;
   readonly #take: (items: Set<Item>) => void;
 
-  constructor(delayMs: number, take: (items: Set<Item>) => void) {
+  constructor(delayMs: () => number, take: (items: Set<Item>) => void) {
     this.#delayMs = delayMs;
     this.#take = take;
   }
 
   add(item: Item): void {
-    if (this.#items.size === 0) setTimeout(() => this.#handOver(), this.#delayMs);
+    if (this.#items.size === 0) setTimeout(() => this.#handOver(), this.#delayMs());
     this.#items.add(item);
   }
 

@@ -153,7 +153,7 @@ try {
   await table(
     'crowd',
     '1,000 runs at once, 200 tokens at 10 a second',
-    OURS.map((name) => [name, { chats: 1000, tokens: 200, rate: 10 }]),
+    [Object.keys(SERVERS)[0], ...OURS].map((name) => [name, { chats: 1000, tokens: 200, rate: 10 }]),
   );
   await table('length', 'Replies and chats of growing length, on PostgreSQL', [
     [OURS[0], { chats: 4, tokens: 25_000, rate: 0 }, 'Replies of 25,000 tokens'],

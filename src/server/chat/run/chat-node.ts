@@ -43,7 +43,7 @@ export class ChatNode implements ChatHost {
 
   constructor(readonly settings: Settings) {
     const { chats, onError } = settings;
-    this.writer = new Writer(chats.leases, onError);
+    this.writer = new Writer(chats.leases, onError, () => this.#hosted.size);
     this.files = new FileKeeper(settings);
     this.feeds = new Feeds(chats, (key) => this.#hosted.get(key)?.view);
     chats.connection.on('notice', (notice, isOwn) => this.#hear(notice, isOwn));
@@ -55,6 +55,7 @@ export class ChatNode implements ChatHost {
   async act(chat: ChatName, action: Action): Promise<ActionResult> {
     const wakeup = new Wakeup();
     let done: Done | undefined;
+    let host: HostedChat | undefined;
     const stopListening = this.#changes.on(chat.id, (scope, outcomes) => {
       if (scope !== chat.scope) return;
       done ??= outcomes?.get(action.actionId);
@@ -65,9 +66,11 @@ export class ChatNode implements ChatHost {
     try {
       while (!done) {
         if (performance.now() > deadline) throw unavailable('The server that runs this chat does not answer.');
-        const stored = await this.#submit(chat, action);
-        if (stored) done = stored;
-        else await wakeup.next();
+        // While this node has the chat, it hears of the outcome without asking.
+        const submitted = host?.hasEnded === false ? host : await this.#submit(chat, action);
+        if (submitted instanceof HostedChat) host = submitted;
+        else done ??= submitted;
+        if (!done) await wakeup.next();
       }
     } finally {
       stopListening();
@@ -100,7 +103,8 @@ export class ChatNode implements ChatHost {
     this.#chatEnded.ring();
   }
 
-  async #submit(name: ChatName, action: Action): Promise<Done | undefined> {
+  /** Resolves to the action's outcome if it has one, or else to its chat if that is on this node. */
+  async #submit(name: ChatName, action: Action): Promise<Done | HostedChat | undefined> {
     const { chats, maxRunsPerScope: maxRuns } = this.settings;
     const holds = ({ key, lease }: Lease) => this.#hosted.get(key)?.claim.lease === lease;
     const submission = await chats.leases.submit(name, action, { maxRuns, mayClaim: !this.isDraining, holds });
@@ -122,7 +126,7 @@ export class ChatNode implements ChatHost {
         else await chats.connection.announce(notice);
       }
     }
-    return undefined;
+    return this.#hosted.get(submission.chat.key);
   }
 
   #host(claim: Claim): void {

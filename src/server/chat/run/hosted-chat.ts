@@ -59,6 +59,10 @@ export class HostedChat implements Writable {
     this.#knownAction = claim.actionCount;
   }
 
+  get hasEnded(): boolean {
+    return this.#hasEnded;
+  }
+
   /** Loads the chat if need be, and deals with its new actions. A failure is made up for after the next write. */
   async work(): Promise<void> {
     // Once the lease may be gone, the actions may be another node's.

@@ -8,6 +8,9 @@ const SOON_MS = 50;
 /** A crash loses about this much of a reply that was being written. */
 const LATER_MS = 1000;
 const RETRY_MS = 500;
+/** A statement costs far more than a row, so a node with many runs rests between two and gets more into each. */
+const REST_MS_PER_RUN = 0.25;
+const MAX_REST_MS = 100;
 const BATCH_CHATS = 250;
 const BATCH_LENGTH = 8_000_000;
 
@@ -29,12 +32,20 @@ export class Writer {
   isFailing = false;
   readonly #leases: Leases;
   readonly #onError: (error: unknown) => void;
+  readonly #countRuns: () => number;
   readonly #due = new Set<Writable>();
-  readonly #soon = new Batcher<Writable>(SOON_MS, (chats) => this.writeNow(chats));
-  readonly #later = new Batcher<Writable>(LATER_MS, (chats) => this.writeNow(chats));
+  readonly #soon = new Batcher<Writable>(
+    () => SOON_MS,
+    (chats) => this.writeNow(chats),
+  );
+  readonly #later = new Batcher<Writable>(
+    () => LATER_MS,
+    (chats) => this.writeNow(chats),
+  );
   #isWriting = false;
 
-  constructor(leases: Leases, onError: (error: unknown) => void) {
+  constructor(leases: Leases, onError: (error: unknown) => void, countRuns: () => number) {
+    this.#countRuns = countRuns;
     this.#leases = leases;
     this.#onError = onError;
   }
@@ -56,6 +67,8 @@ export class Writer {
       await nextTask();
       const batch = this.#takeBatch();
       if (batch.length > 0 && !(await this.#write(batch))) await sleep(RETRY_MS, undefined, { ref: false });
+      const restMs = Math.min(this.#countRuns() * REST_MS_PER_RUN, MAX_REST_MS);
+      if (restMs >= 1 && batch.length < BATCH_CHATS) await sleep(restMs);
     }
     this.#isWriting = false;
   }

@@ -19,7 +19,9 @@ export interface NumberedAction {
 }
 
 export type Submission =
-  | { type: 'unknown-chat' | 'too-many-runs' | 'no-node' }
+  | { type: 'unknown-chat' }
+  | { type: 'too-many-runs' }
+  | { type: 'no-node' }
   | { type: 'done'; outcome: Outcome; revision: number }
   /** This node has the lease now. */
   | { type: 'claimed'; chat: Claim }

@@ -4,8 +4,8 @@ import type { PostgresChats } from '../store/postgres-chats.js';
 import type { ChatAddress, ChatHead, ChatName, Notice, StoredState } from '../store/records.js';
 import { Batcher } from '../wakeup.js';
 
-/** Tokens go out together at about this pace, which a reader cannot tell from one by one. */
-const TOKENS_MS = 30;
+/** A write to a socket costs more than a token does, so tokens go out together: the more replies, the more at a time. */
+const tokenDelayMs = (replies: number) => Math.min(Math.max(30, replies / 2), 250);
 
 /** A chat as it is stored, and its reply as far as it is written. */
 export interface ChatView {
@@ -32,7 +32,14 @@ export class Feeds {
   /** By scope. */
   readonly #lists = new Emitter<Record<string, [id: string]>>();
   readonly #closing = new Emitter<{ close: [] }>();
-  readonly #grown = new Batcher<Feed>(TOKENS_MS, (feeds) => feeds.forEach(wakeReaders));
+  readonly #grown = new Batcher<Feed>(
+    () => tokenDelayMs(this.#growing),
+    (feeds) => {
+      this.#growing = feeds.size;
+      feeds.forEach(wakeReaders);
+    },
+  );
+  #growing = 0;
   #isClosed = false;
 
   constructor(chats: PostgresChats, hostedView: (key: string) => ChatView | undefined) {
