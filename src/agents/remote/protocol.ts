@@ -156,7 +156,7 @@ export interface Refusal {
  *   as AG-UI events, for other clients: our page needs only the `entry`.
  * - AG-UI allows no event outside a run, so `RUN_STARTED` and `RUN_FINISHED` also wrap the changes of an idle chat.
  *   Only `state` says whether the chat runs.
- * - When a node dies, its reply becomes an entry marked `interrupted`, and the state `idle`.
+ * - When a node dies, any reply that it had begun becomes an entry marked `interrupted`, and the state `idle`.
  * - A comment comes at least every 15 seconds. After a longer silence, or any end but `deleted`, connect again.
  */
 export type ChatEvent = { type: 'CUSTOM' } & (

@@ -101,9 +101,11 @@ export async function* runEvents(following: Omit<Following, 'reader'>, runId: st
   yield [{ type: 'RUN_ERROR', message: 'The connection to the run was lost. The run itself may go on.' }];
 }
 
-function failureOf({ state, lastMessage }: ChatReader): string | undefined {
-  const hasFailed = isAssistant(lastMessage) && (lastMessage.stopReason === 'error' || lastMessage.interrupted);
-  return state?.problem ?? (hasFailed ? errorOf(lastMessage) || 'The run failed.' : undefined);
+function failureOf({ state, lastMessage: last }: ChatReader): string | undefined {
+  if (state?.problem) return state.problem;
+  if (!last || state?.status === 'waiting') return undefined;
+  if (!isAssistant(last) || last.interrupted || last.stopReason === 'toolUse') return 'The run was interrupted.';
+  return last.stopReason === 'error' ? errorOf(last) || 'The run failed.' : undefined;
 }
 
 const outcomeOf = (state?: StoredState) =>
