@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type BuildEnvironmentOptions, type UserConfig } from 'vite';
+import { firstRenderChunks } from './scripts/build/first-render.js';
 import { licenses } from './scripts/build/licenses.js';
 import { piCatalogues } from './scripts/build/pi-catalogues.js';
 import { slimMarkdownIt } from './scripts/build/slim-markdown-it.js';
@@ -50,7 +51,8 @@ const library: BuildEnvironmentOptions = {
   lib: { formats: ['es'], entry: { ...browserEntries, server: 'src/server/index.ts' } },
   rolldownOptions: {
     external: (id) => id.startsWith('node:') || installedByHost.some((name) => `${id}/`.startsWith(`${name}/`)),
-    output: { chunkFileNames: 'chunks/[name].js' },
+    preserveEntrySignatures: 'allow-extension',
+    output: { chunkFileNames: 'chunks/[name].js', codeSplitting: firstRenderChunks(fromRoot(browserEntries.index)) },
     makeAbsoluteExternalsRelative: false,
   },
 };

@@ -1,0 +1,22 @@
+import type { Rolldown } from 'vite';
+
+/** What a server or a tool must not be made to import. */
+const FOR_VIEWS = /\/src\/(elements|markdown|i18n)\/|\/node_modules\//;
+
+/**
+ * Puts all that `entry` loads at once into two chunks. Left alone, a bundler cuts out each piece that some lazy part
+ * shares, and first render then takes dozens of requests that compress badly.
+ */
+export function firstRenderChunks(entry: string): Rolldown.CodeSplittingOptions {
+  let eager: Set<string> | undefined;
+  function name(id: string, graph: Rolldown.ChunkingContext): string | null {
+    if (!eager) {
+      eager = new Set(graph.getModuleInfo(entry)?.importedIds);
+      for (const each of eager)
+        for (const imported of graph.getModuleInfo(each)?.importedIds ?? []) eager.add(imported);
+    }
+    if (!eager.has(id)) return null;
+    return FOR_VIEWS.test(id) ? 'elements' : 'core';
+  }
+  return { includeDependenciesRecursively: false, groups: [{ name, debugName: 'first render' }] };
+}
