@@ -7,6 +7,7 @@ import { requireDestination } from '../artifacts/store/check.js';
 import { isArtifactId, isTableId } from '../artifacts/store/names.js';
 import { storeSource } from '../artifacts/store/reader.js';
 import type { ArtifactStore } from '../artifacts/store/store.js';
+import { chainEdits } from './chain-edits.js';
 import { explainFailure } from './explain-failure.js';
 import { fileResult, type FileResult } from './file-result.js';
 import { typeOfDownload, wholeText } from './read-text.js';
@@ -40,7 +41,7 @@ interface Edit {
 /** `write_document` and `edit_document`, with which the model writes text files that the reader sees beside the chat. */
 export function documentTools(options: DocumentToolsOptions): DocumentTool[] {
   requireDestination({ ...options, tool: WRITE_DOCUMENT });
-  return [writeTool(options), editTool(options)];
+  return [writeTool(options), chainEdits(editTool(options))];
 }
 
 const writeTool = ({ store, scope }: DocumentToolsOptions): DocumentTool => ({
@@ -71,9 +72,6 @@ const writeTool = ({ store, scope }: DocumentToolsOptions): DocumentTool => ({
 });
 
 function editTool({ store, scope, source = storeSource(store, scope) }: DocumentToolsOptions): DocumentTool {
-  /** For each id that is being edited, the id of the version that those edits will have come to. */
-  const pending = new Map<string, Promise<string>>();
-
   async function apply({ id, oldText, newText }: Edit, signal?: AbortSignal): Promise<FileResult> {
     const file = await source.download(id, { signal }).catch(explainFailure);
     const mediaType = typeOfDownload(file);
@@ -94,7 +92,7 @@ function editTool({ store, scope, source = storeSource(store, scope) }: Document
     label: 'Edit document',
     description:
       'Replaces one passage of a document, and saves the outcome as a new version with a new id. The old version ' +
-      'stays as it is, so make one edit at a time and give each the id that the one before returned.',
+      'stays as it is, so give later edits the new id.',
     parameters: {
       type: 'object',
       properties: {
@@ -104,17 +102,6 @@ function editTool({ store, scope, source = storeSource(store, scope) }: Document
       },
       required: ['id', 'oldText', 'newText'],
     },
-    // Models often send several edits of one id at once. Each builds on the one before, so that none is lost.
-    execute(_toolCallId, args, signal) {
-      const edit = args as Edit;
-      const base = pending.get(edit.id) ?? Promise.resolve(edit.id);
-      const result = base.then((id) => apply({ ...edit, id }, signal));
-      const latest = result.then(
-        ({ details }) => details.artifact.id,
-        () => base,
-      );
-      pending.set(edit.id, latest);
-      return result.finally(() => pending.get(edit.id) === latest && pending.delete(edit.id));
-    },
+    execute: (_toolCallId, args, signal) => apply(args as Edit, signal),
   };
 }

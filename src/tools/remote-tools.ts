@@ -1,4 +1,6 @@
+import { EDIT_DOCUMENT } from '../artifacts/document-names.js';
 import { brokeOff, eventsOf, request, type Endpoint } from '../shared/request.js';
+import { chainEdits } from './chain-edits.js';
 import { ToolError } from './tool-error.js';
 import type { Tool, ToolResult } from './tool.js';
 
@@ -20,7 +22,9 @@ export async function remoteTools(endpoint: RemoteToolsOptions): Promise<Tool[]>
   if (!Array.isArray(body?.tools)) throw new Error('The server did not answer with a list of tools. Check baseUrl.');
 
   return body.tools.map(({ preparesArguments, ...definition }) => {
-    const tool = remoteTool(endpoint, definition);
+    const plain = remoteTool(endpoint, definition);
+    // The server sees each call alone, and not the run that it is part of.
+    const tool = plain.name === EDIT_DOCUMENT ? chainEdits(plain) : plain;
     return preparesArguments ? checkedByServer(tool) : tool;
   });
 }

@@ -5,8 +5,8 @@ import { Agent as OldAgent } from '@mariozechner/pi-agent-core';
 import fc from 'fast-check';
 import { listArtifacts } from '../../src/artifacts/extract.ts';
 import { httpArtifacts } from '../../src/artifacts/source/http-source.ts';
-import { artifactHandler, nodeListener } from '../../src/server/index.ts';
-import { documentTools, fileResult, readArtifactTool } from '../../src/tools/index.ts';
+import { artifactHandler, nodeListener, toolHandler } from '../../src/server/index.ts';
+import { documentTools, fileResult, readArtifactTool, remoteTools } from '../../src/tools/index.ts';
 import { scriptedAgent, toolCall } from '../support/agent.js';
 import { serve, tempStore } from '../support/stores.js';
 
@@ -81,17 +81,30 @@ test('a file with CRLF is edited with LF and keeps its line ends', async (t) => 
   assert.equal(await textOf(await edit({ id, oldText: 'a\nb', newText: 'x\ny\nz' })), 'x\r\ny\r\nz\r\nc');
 });
 
-for (const [name, AgentClass] of Object.entries({ OldAgent, NewAgent })) {
+async function throughServer(t, store) {
+  const handler = toolHandler({ authorize: () => 'a', tools: (scope) => documentTools({ store, scope }) });
+  return remoteTools({ baseUrl: await serve(t, nodeListener(handler)) });
+}
+
+for (const [name, { isRemote, ...options }] of Object.entries({
+  'the old pi': { AgentClass: OldAgent },
+  'the new pi': { AgentClass: NewAgent },
+  'one call at a time': { toolExecution: 'sequential' },
+  'through a server': { isRemote: true },
+})) {
   test(`${name}: edits of one id in one reply all reach the last version, though one fails`, async (t) => {
-    const { write, tools, textOf } = setUp(t);
+    const { write, store, tools: local, textOf } = setUp(t);
+    const tools = isRemote ? await throughServer(t, store) : local;
     const { id } = await write({ fileName: 'a.md', content: 'one two three' });
     const calls = ['one', 'four', 'three'].map((oldText) =>
       toolCall('edit_document', { id, oldText, newText: oldText.toUpperCase() }, oldText),
     );
-    const agent = scriptedAgent({ AgentClass, tools, replies: [calls, 'Done'] });
+    const agent = scriptedAgent({ ...options, tools, replies: [calls, 'Done', calls.slice(2), 'Done'] });
     await agent.prompt('Shout');
     const [second, third] = listArtifacts(agent.state.messages).map(({ artifact }) => artifact);
     assert.deepEqual([second.supersedes, third.supersedes, await textOf(third)], [id, second.id, 'ONE two THREE']);
+    await agent.prompt('From the first version again');
+    assert.equal(await textOf(listArtifacts(agent.state.messages).at(-1).artifact), 'one two THREE');
   });
 }
 
