@@ -52,11 +52,7 @@ export class Catalogue extends Emitter<{ change: [] }> {
     this.#chat = chat;
     chat.on('transcript', () => this.#catchUp());
     chat.on('rewrite', () => this.#startAgain());
-    chat.on('entry', ({ id }) => {
-      if (this.#newest?.entryId !== id) return;
-      this.arrived = this.#newest;
-      this.emit('change');
-    });
+    chat.on('entry', (entry) => this.noteLive(entry));
     this.#catchUp();
   }
 
@@ -72,6 +68,13 @@ export class Catalogue extends Emitter<{ change: [] }> {
   /** The item that has this artifact among its versions. */
   itemOf(artifact: ArtifactReference): Item | undefined {
     return this.#items.get(this.#itemKeys.get(keyOf(artifact)) ?? '');
+  }
+
+  /** Says that an entry has arrived live. */
+  noteLive({ id }: Entry): void {
+    if (this.#newest?.entryId !== id) return;
+    this.arrived = this.#newest;
+    this.emit('change');
   }
 
   #startAgain(): void {

@@ -56,6 +56,15 @@ describe('artifacts beside the chat', () => {
     source = storeSource(where.store, 'a');
   });
 
+  // First, while the panel's code has yet to load.
+  it('opens for a first artifact that came before its code did', async () => {
+    const write = toolCall('write_document', { fileName: 'a.txt', content: 'Quick' });
+    const { session, shows } = await mount({ replies: [[write], 'Done'] });
+    expect(customElements.get('artifact-dock')).to.equal(undefined);
+    await session.prompt(user('Write'));
+    await shows('Quick');
+  });
+
   it('opens a document in a split with a width of its own, and the list is one click back', async () => {
     const { chat, panel, press, shows } = await mount({ messages: [await file('notes.txt', 'First note')] });
     await press('Preview notes.txt');

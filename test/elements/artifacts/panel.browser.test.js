@@ -1,5 +1,6 @@
 import { expect, fixture, html, nextFrame } from '@open-wc/testing';
 import { resetMouse, sendKeys, sendMouse } from '@web/test-runner-commands';
+import '../../../src/elements/artifacts/panel/artifact-dock.ts';
 import '../../../src/elements/artifacts/panel/artifact-panel.ts';
 import layout1 from '../../fixtures/panel-v1.json' with { type: 'json' };
 import layout2 from '../../fixtures/panel-v2.json' with { type: 'json' };
@@ -118,7 +119,7 @@ describe('<artifact-panel>', () => {
       const run = agent.prompt(user('Go'));
       await until(() => agent.state.streamingMessage?.role === 'assistant' && rowsOf(panel).length);
       let updates = 0;
-      panel.addController({ hostUpdated: () => updates++ });
+      find(panel, 'artifact-dock').addController({ hostUpdated: () => updates++ });
       for (const word of ['one ', 'two ', 'three']) await nextFrame(reply.write(word));
       reply.end();
       await run;

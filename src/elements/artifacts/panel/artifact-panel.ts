@@ -1,34 +1,31 @@
-import { html, nothing, type CSSResultGroup } from 'lit';
-import { query, state } from 'lit/decorators.js';
-import { keyed } from 'lit/directives/keyed.js';
-import { PanelRightClose, Sheet } from 'lucide';
-import { WRITE_DOCUMENT } from '../../../artifacts/document-names.js';
-import { isTable } from '../../../artifacts/media-type.js';
-import type { ArtifactReference } from '../../../artifacts/reference.js';
-import type { Beside, Chat } from '../../../chat/chat.js';
+import { css, html, nothing, type CSSResultGroup } from 'lit';
 import type { Entry } from '../../../chat/entry-tree.js';
-import { toolCallsOf } from '../../../chat/messages.js';
-import { panelStrings } from '../../../i18n/en/artifact-panel.js';
+import { isToolResult, isUser, toolCallsOf } from '../../../chat/messages.js';
 import { ChatController } from '../../base/chat-controller.js';
 import { ChatPart } from '../../base/chat-part.js';
 import { define } from '../../base/define.js';
-import { icon, iconButton } from '../../base/icon.js';
-import { CatalogueController } from '../catalogue-controller.js';
-import type { Opened, ViewFrame } from '../view/artifact-view.js';
-import { loadLayout, saveLayout, WIDTHS, type Layout } from './layout.js';
-import { styles } from './styles.js';
+import { lazily } from '../../base/load-part.js';
+import { loadLayout } from './layout.js';
 
-/** Long enough that a pointer on its way to the chat's scrollbar does not open the panel. */
-const HOVER_DELAY_MS = 300;
+const styles = css`
+  :host {
+    display: flex;
+    flex: none;
+    width: fit-content;
+    max-width: 100%;
+    min-height: 0;
+  }
 
-/** What the panel remembers of a chat until the page closes. */
-interface Visit {
-  hasAutoOpened?: boolean;
-  wasClosed?: boolean;
-  opened?: Opened;
-  /** The last call of `write_document` that was noticed. */
-  writing?: string;
-}
+  /* Holds an open panel's place while its code loads. */
+  @container agent (width >= 720px) {
+    :not(:defined) {
+      width: var(--_held);
+    }
+  }
+`;
+
+const mayHaveArtifacts = ({ message }: Entry) =>
+  isUser(message) ? Boolean(message.attachments) : isToolResult(message) || toolCallsOf(message).length > 0;
 
 /**
  * Lists the artifacts of the current session, and widens to show one beside the chat. It collapses to a strip, and is
@@ -46,238 +43,38 @@ interface Visit {
 export class ArtifactPanel extends ChatPart {
   static override styles: CSSResultGroup = [ChatPart.styles, styles];
 
-  @state() private layout: Layout = loadLayout();
-  /** Whether it covers a narrow chat. This is never stored, so a page never starts out covered. */
-  @state() private overlaid = false;
-  @state() private loadFailed = false;
-
-  @query('.panel') private readonly panel!: HTMLElement | null;
-
-  readonly #t = this.translator(panelStrings);
-  readonly #catalogue = new CatalogueController(this);
-  readonly #visits = new WeakMap<Chat, Visit>();
-  #visit: Visit = {};
-  #chat?: Chat;
-  #hoverTimer?: ReturnType<typeof setTimeout>;
+  readonly #layout = loadLayout();
+  /** A closed panel shows nothing in a chat without tools or files, so its code loads only once there are some. */
+  #isNeeded = !this.#layout.collapsed;
+  readonly #missed: Entry[] = [];
 
   constructor() {
     super();
-    const watch = () => this.#watchForWriting();
-    const listeners = { stream: watch, transcript: watch, entry: (entry: Entry) => this.#noticeArrival(entry) };
-    new ChatController(this, listeners, () => this.#enterChat());
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#endHover();
+    const look = (entries: readonly Entry[] = []) => {
+      if (this.#isNeeded || !entries.some(mayHaveArtifacts)) return;
+      this.#isNeeded = true;
+      this.requestUpdate();
+    };
+    const atPath = () => look(this.env.chat?.conversation.path);
+    const atReply = () => {
+      const reply = this.env.chat?.conversation.progress.reply;
+      if (reply) look([reply]);
+    };
+    const keep = (entry: Entry) => {
+      if (this.#isNeeded && !this.renderRoot.querySelector('artifact-dock')?.hasUpdated) this.#missed.push(entry);
+    };
+    new ChatController(this, { transcript: atPath, stream: atReply, entry: keep }, atPath);
   }
 
   protected override render(): unknown {
-    const { layout, overlaid } = this;
-    const count = this.#catalogue.value?.size ?? 0;
-    // A page's first number format takes milliseconds, which a chat without artifacts need not wait for.
-    const shownCount = count > 0 ? this.env.locale.number(count) : '0';
-    const open = overlaid || !layout.collapsed;
-    const isSplit = open && this.#visit.opened !== undefined;
-    const collapse = iconButton(PanelRightClose, this.#t('artifacts.collapse'), this.#close);
-    return html`
-      <div
-        class="frame"
-        ?data-open=${open}
-        ?data-overlaid=${overlaid}
-        ?data-split=${isSplit}
-        @keydown=${this.#closeOnEscape}
-      >
-        <div
-          class="strip"
-          part="panel-strip"
-          ?hidden=${count === 0}
-          @click=${() => this.#setOpen(true)}
-          @pointerenter=${this.#startHover}
-          @pointerleave=${this.#endHover}
-        >
-          <button
-            type="button"
-            class="tab"
-            aria-expanded="false"
-            aria-label=${this.#t('artifacts.expand', { count: shownCount })}
-          >
-            ${icon(Sheet)}<span class="count">${shownCount}</span>
-          </button>
-        </div>
-        <div class="backdrop" @click=${this.#close}></div>
-        <section class="panel" part="panel-box" tabindex="-1" aria-labelledby="title" @focusout=${this.#closeOnLeaving}>
-          ${open ? this.#renderResizer() : nothing}
-          <header part="panel-header" ?hidden=${isSplit}>
-            <h2 id="title">${this.#t('artifacts.title')} <span class="count">${shownCount}</span></h2>
-            ${collapse}
-          </header>
-          ${open ? keyed(this.env.chat, this.#renderBody(collapse)) : nothing}
-        </section>
-      </div>
-    `;
+    if (!this.#isNeeded) return nothing;
+    const { collapsed, width } = this.#layout;
+    return html`${lazily(this.env.chat, () => import('./artifact-dock.js'))}<artifact-dock
+        exportparts="panel-box, panel-header, panel-strip, artifact-row, grid, grid-header, download, download-status"
+        .style=${`--_held: ${collapsed ? 0 : width}px`}
+        .missed=${this.#missed}
+      ></artifact-dock>`;
   }
-
-  protected override updated(): void {
-    this.panel?.style.setProperty('--_width', `${this.layout[this.#widthName]}px`);
-    if (this.#chat && this.isConnected) this.#chat.beside = this.#beside;
-  }
-
-  get #widthName(): keyof typeof WIDTHS {
-    return this.#visit.opened ? 'splitWidth' : 'width';
-  }
-
-  #renderResizer(): unknown {
-    const name = this.#widthName;
-    return html`<artifact-resizer
-      .range=${WIDTHS[name]}
-      .value=${this.layout[name]}
-      .onResize=${(width: number) => this.#store({ [name]: width })}
-    ></artifact-resizer>`;
-  }
-
-  /** The list stays while an artifact is open, so that Back finds it as it was. */
-  #renderBody(collapse: unknown): unknown {
-    if (this.loadFailed) return html`<p class="empty" role="alert">${this.#t('artifacts.loadFailed')}</p>`;
-    const { opened } = this.#visit;
-    import('./contents.js').catch(() => this.#failToLoad());
-    return html`
-      <artifact-list
-        exportparts="artifact-row, download, download-status"
-        ?hidden=${opened !== undefined}
-        .onReveal=${this.#reveal}
-      ></artifact-list>
-      ${
-        opened &&
-        html`<artifact-view
-          exportparts="panel-header, grid, grid-header, download, download-status"
-          .opened=${opened}
-          .frame=${this.#frame}
-          >${collapse}</artifact-view
-        >`
-      }
-    `;
-  }
-
-  #failToLoad(): void {
-    this.loadFailed = true;
-    this.#visit.opened = undefined;
-  }
-
-  readonly #beside: Beside = {
-    canShow: (artifact) => this.#hasRoom && this.#catalogue.value?.itemOf(artifact) !== undefined,
-    takesTables: () => this.layout.takesTables,
-    show: (artifact: ArtifactReference) => {
-      if (isTable(artifact)) this.#store({ takesTables: true });
-      this.#show({ subject: artifact, takesFocus: true });
-    },
-  };
-
-  readonly #frame: ViewFrame = {
-    leave: (key) => {
-      const hadFocus = this.#hasFocus;
-      this.#visit.opened = undefined;
-      this.requestUpdate();
-      if (hadFocus) void this.updateComplete.then(() => this.renderRoot.querySelector('artifact-list')?.focusRow(key));
-    },
-    releaseTables: () => this.#store({ takesTables: false }),
-  };
-
-  #show(opened: Opened): void {
-    void this.#setOpen(true, false);
-    this.#visit.opened = opened;
-  }
-
-  /** A swap can close the panel, and never opens it. */
-  #enterChat(): void {
-    const { chat } = this.env;
-    if (this.#chat?.beside === this.#beside) this.#chat.beside = undefined;
-    this.#chat = chat;
-    this.#visit = (chat && this.#visits.get(chat)) ?? {};
-    if (chat) this.#visits.set(chat, this.#visit);
-    this.overlaid = false;
-    if (this.#visit.wasClosed) this.#store({ collapsed: true });
-  }
-
-  /** It opens by itself once in a chat, and never over it. */
-  get #mayAutoOpen(): boolean {
-    return !this.#visit.hasAutoOpened && !this.env.options.noAutoOpen && this.#hasRoom;
-  }
-
-  #noticeArrival({ id }: Entry): void {
-    if (this.#catalogue.value?.arrived?.entryId !== id || !this.#mayAutoOpen) return;
-    this.#visit.hasAutoOpened = true;
-    void this.#setOpen(true, false);
-  }
-
-  /** Shows a document as the model writes it, unless the reader has closed the panel or is at work in it. */
-  #watchForWriting(): void {
-    const row = this.#chat?.activeRow;
-    const step = row ? toolCallsOf(row.entry.message).findLastIndex(({ name }) => name === WRITE_DOCUMENT) : -1;
-    if (!row || step < 0 || this.#visit.writing === `${row.id} ${step}`) return;
-    this.#visit.writing = `${row.id} ${step}`;
-    const isOpen = !this.layout.collapsed && this.#hasRoom && !this.env.options.noAutoOpen;
-    const isBusy = this.renderRoot.querySelector('artifact-view')?.isInUse;
-    if (isBusy || !(isOpen || this.#mayAutoOpen)) return;
-    this.#visit.hasAutoOpened = true;
-    this.#show({ subject: { rowId: row.id, step } });
-  }
-
-  /** The style sheet decides, by a container query. */
-  get #isOverlay(): boolean {
-    return this.panel !== null && getComputedStyle(this.panel).position === 'absolute';
-  }
-
-  get #hasRoom(): boolean {
-    return this.getClientRects().length > 0 && !this.#isOverlay;
-  }
-
-  get #hasFocus(): boolean {
-    return Boolean(this.shadowRoot?.activeElement);
-  }
-
-  #store(change: Partial<Layout>): void {
-    saveLayout((this.layout = { ...this.layout, ...change }));
-  }
-
-  /** An overlay always takes focus, which must not stay behind it. */
-  async #setOpen(open: boolean, movesFocus = this.#hasFocus || (open && this.#isOverlay)): Promise<void> {
-    this.#endHover();
-    this.overlaid = open && this.#isOverlay;
-    if (!this.#isOverlay) this.#store({ collapsed: !open });
-    this.#visit.wasClosed = !open;
-    if (!open || this.overlaid) this.#visit.opened = undefined;
-    await this.updateComplete;
-    if (movesFocus) this.renderRoot.querySelector<HTMLElement>(open ? 'header button' : '.tab')?.focus();
-  }
-
-  readonly #close = () => this.#setOpen(false);
-
-  readonly #reveal = async (entryId: string) => {
-    const { chat } = this.env;
-    if (this.#isOverlay) await this.#close();
-    chat?.emit('reveal', entryId);
-  };
-
-  readonly #closeOnEscape = (event: KeyboardEvent) => {
-    if (event.key !== 'Escape' || !this.overlaid) return;
-    event.stopPropagation();
-    void this.#close();
-  };
-
-  /** Focus must not go on behind the overlay. A dialog, though, returns it to the row that opened it. */
-  readonly #closeOnLeaving = (event: FocusEvent) => {
-    const next = event.relatedTarget as Node | null;
-    if (!next || !this.overlaid || !this.#isOverlay || this.panel?.contains(next)) return;
-    if (!(event.composedPath()[0] as Element).ariaHasPopup) void this.#setOpen(false, false);
-  };
-
-  readonly #startHover = ({ pointerType, buttons }: PointerEvent) => {
-    if (pointerType === 'touch' || buttons || this.#isOverlay) return;
-    this.#hoverTimer = setTimeout(() => void this.#setOpen(true), HOVER_DELAY_MS);
-  };
-
-  readonly #endHover = () => clearTimeout(this.#hoverTimer);
 }
 
 declare global {

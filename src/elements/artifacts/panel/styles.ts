@@ -3,9 +3,8 @@ import { css } from 'lit';
 export const styles = css`
   :host {
     display: flex;
-    flex: none;
-    width: fit-content;
-    max-width: 100%;
+    flex: auto;
+    min-width: 0;
     min-height: 0;
   }
 
