@@ -24,6 +24,7 @@ const FOLDERS = {
 /** A folder of `elements/` may import those before it here, and any of the above but `server`. */
 const ELEMENTS = [
   'base',
+  'markdown',
   'settings',
   'download',
   'explorer',

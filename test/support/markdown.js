@@ -1,7 +1,7 @@
 import { html, render } from 'lit';
 import { markdownStrings } from '../../src/i18n/en/markdown.ts';
 import { Locale } from '../../src/i18n/locale.ts';
-import { markdown, markdownStyles } from '../../src/elements/chat/markdown/markdown.ts';
+import { markdown, markdownStyles } from '../../src/elements/markdown/markdown.ts';
 import { controls } from '../../src/elements/base/theme/controls.ts';
 import { tokens } from '../../src/elements/base/theme/tokens.ts';
 

@@ -12,7 +12,7 @@ import { define } from '../../base/define.js';
 import { icon } from '../../base/icon.js';
 import { loadPart } from '../../base/load-part.js';
 import { chatStrings } from '../../../i18n/en/chat.js';
-import { markdownStyles } from '../markdown/markdown.js';
+import { markdownStyles } from '../../markdown/markdown.js';
 import { Announcer } from './announcer.js';
 import { Follow } from './follow.js';
 import { emptyState, footer, runState } from './list-chrome.js';

@@ -23,7 +23,7 @@ import { commonStrings } from '../../../i18n/en/common.js';
 import { markdownStrings } from '../../../i18n/en/markdown.js';
 import { copyText } from '../../base/clipboard.js';
 import { artifactCards } from './files.js';
-import { customContent } from './custom-content.js';
+import { customContent } from '../../base/custom-content.js';
 import { reply } from './reply.js';
 import { disclosure, prose, type RowView } from './row-view.js';
 import { toolImages, toolOutput } from './tool-timeline.js';

@@ -5,7 +5,7 @@ import type { Gate } from '../../../chat/outbox.js';
 import type { Row } from '../../../chat/transcript.js';
 import type { Environment } from '../../base/environment.js';
 import { icon } from '../../base/icon.js';
-import { markdown } from '../markdown/markdown.js';
+import { markdown } from '../../markdown/markdown.js';
 import type { chatStrings } from '../../../i18n/en/chat.js';
 import type { commonStrings } from '../../../i18n/en/common.js';
 import type { markdownStrings } from '../../../i18n/en/markdown.js';

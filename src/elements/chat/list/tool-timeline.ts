@@ -13,7 +13,7 @@ import type { ToolStatus, ToolStep } from '../../../chat/tool-steps.js';
 import { isRecord } from '../../../shared/checks.js';
 import { icon } from '../../base/icon.js';
 import { lazily } from '../../base/load-part.js';
-import { customContent } from './custom-content.js';
+import { customContent } from '../../base/custom-content.js';
 import { artifactCards, fileTiles } from './files.js';
 import { disclosure, longText, prose, type RowView } from './row-view.js';
 

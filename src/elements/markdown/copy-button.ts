@@ -1,9 +1,9 @@
 import { html, render } from 'lit';
 import { Check, Copy } from 'lucide';
-import { icon } from '../../base/icon.js';
-import type { markdownStrings } from '../../../i18n/en/markdown.js';
-import type { Translate } from '../../../i18n/locale.js';
-import { copyText } from '../../base/clipboard.js';
+import { icon } from '../base/icon.js';
+import type { markdownStrings } from '../../i18n/en/markdown.js';
+import type { Translate } from '../../i18n/locale.js';
+import { copyText } from '../base/clipboard.js';
 
 const OUTCOME_MS = 2000;
 

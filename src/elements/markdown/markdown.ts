@@ -1,7 +1,7 @@
 import { Directive, directive, type DirectiveResult } from 'lit/directive.js';
-import { MarkdownView, type Settings } from '../../../markdown/markdown-view.js';
-import type { markdownStrings } from '../../../i18n/en/markdown.js';
-import type { Translate } from '../../../i18n/locale.js';
+import { MarkdownView, type Settings } from '../../markdown/markdown-view.js';
+import type { markdownStrings } from '../../i18n/en/markdown.js';
+import type { Translate } from '../../i18n/locale.js';
 import { copyButton } from './copy-button.js';
 
 export { markdownStyles } from './styles.js';

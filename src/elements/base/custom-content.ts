@@ -1,6 +1,6 @@
 import { render } from 'lit';
 import { Directive, directive } from 'lit/directive.js';
-import type { Rendered } from '../../base/options.js';
+import type { Rendered } from './options.js';
 
 class CustomContent extends Directive {
   #container?: HTMLElement;
