@@ -19,7 +19,7 @@ export type {
   DownloadRequest,
   PageRequest,
 } from './artifacts/source/source.js';
-export type { ChatOptions, MessageRenderer, Rendered, ToolRenderer } from './elements/base/options.js';
+export type { ChatOptions, FileRenderer, MessageRenderer, Rendered, ToolRenderer } from './elements/base/options.js';
 export type { Phrase } from './i18n/locale.js';
 export type { Strings } from './i18n/strings.js';
 export type { ModelChangeEvent } from './elements/settings/picker/events.js';

@@ -14,7 +14,7 @@ interface Manifest {
 /** The id of a plugin's virtual module starts with a NUL. */
 const rootOf = (id: string) => /^[^\0]*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0];
 
-const NOTICE = /^(licen[cs]e|notice|copying)([.-][\w.-]+)?(?<!\.[cm]?[jt]s|\.map)$/i;
+const NOTICE = /^(licen[cs]e|notice|copying)([._-][\w.-]+)?(?<!\.[cm]?[jt]s|\.map)$/i;
 
 /** The notices from a file's folder up to its package's root. pdf.js, for one, has a separate one for its font data. */
 function noticesAbove(file: string, root: string): string[] {

@@ -14,7 +14,7 @@ const BUILT_IN = [
   'markdown-it',
   'markdown-it-cjk-friendly',
   'get-east-asian-width',
-  // Only its character maps, which the page hands to the PDF worker.
+  // Only its character maps, symbol fonts and image decoders, which the page hands to the PDF worker.
   'pdfjs-dist',
   // It runs on Node 20, but asks for 22, so a strict installer would refuse this package.
   '@earendil-works/pi-schema',

@@ -11,6 +11,7 @@ import type { Strings } from '../../i18n/strings.js';
 export type Rendered = TemplateResult | Node | string | undefined;
 export type ToolRenderer = (step: ToolStep) => Rendered;
 export type MessageRenderer = (message: Message & Record<string, unknown>) => Rendered;
+export type FileRenderer = (file: { fileName: string; mediaType: string; blob: Blob }) => Rendered;
 
 /** The settings of a chat. `<agent-interface>` has a documented property for each; a lone part takes them as `options`. */
 export interface ChatOptions {
@@ -24,6 +25,7 @@ export interface ChatOptions {
   suggestions?: readonly string[];
   toolRenderers?: Readonly<Record<string, ToolRenderer>>;
   messageRenderers?: Readonly<Record<string, MessageRenderer>>;
+  fileRenderers?: Readonly<Record<string, FileRenderer>>;
   strings?: Partial<Strings>;
   noArtifactPanel?: boolean;
   noAttachments?: boolean;

@@ -9,7 +9,7 @@ import { define } from '../base/define.js';
 import { gateOf } from '../settings/gate.js';
 import { iconButton } from '../base/icon.js';
 import { loadPart } from '../base/load-part.js';
-import type { ChatOptions, MessageRenderer, ToolRenderer } from '../base/options.js';
+import type { ChatOptions, FileRenderer, MessageRenderer, ToolRenderer } from '../base/options.js';
 import { chatStrings } from '../../i18n/en/chat.js';
 import type { Strings } from '../../i18n/strings.js';
 import { refuseMisboundCallback } from './misbound-callback.js';
@@ -76,6 +76,9 @@ export class AgentInterface extends ChatPart implements ChatOptions {
 
   /** Draws the messages of the named roles. */
   @property({ attribute: false }) messageRenderers?: Readonly<Record<string, MessageRenderer>>;
+
+  /** Draws the files of the named media types, such as `model/stl` or `image/*`. */
+  @property({ attribute: false }) fileRenderers?: Readonly<Record<string, FileRenderer>>;
 
   /** Replaces any text of the interface. As an attribute, JSON. */
   @property({ type: Object }) strings?: Partial<Strings>;

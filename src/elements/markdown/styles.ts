@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { codeColours } from './code-colours.js';
 
 const text = css`
   .markdown {
@@ -188,38 +189,6 @@ const code = css`
     min-width: 100%;
     padding-inline: var(--_3);
   }
-
-  .markdown .code-comment {
-    color: var(--agent-code-comment, var(--_muted));
-  }
-
-  .markdown .code-keyword {
-    color: var(--agent-code-keyword, oklch(var(--_legible) 0.17 325));
-  }
-
-  .markdown .code-string {
-    color: var(--agent-code-string, oklch(var(--_legible) 0.11 150));
-  }
-
-  .markdown .code-number {
-    color: var(--agent-code-number, oklch(var(--_legible) 0.12 55));
-  }
-
-  .markdown .code-function {
-    color: var(--agent-code-function, oklch(var(--_legible) 0.14 262));
-  }
-
-  .markdown .code-type {
-    color: var(--agent-code-type, oklch(var(--_legible) 0.08 210));
-  }
-
-  .markdown .code-inserted {
-    color: var(--_success);
-  }
-
-  .markdown .code-deleted {
-    color: var(--_danger);
-  }
 `;
 
 const tables = css`
@@ -333,5 +302,5 @@ const maths = css`
 
 /** For the shadow root that holds an element of class `markdown`. */
 export const markdownStyles = css`
-  ${text}${chunks}${code}${tables}${maths}
+  ${text}${chunks}${code}${codeColours}${tables}${maths}
 `;

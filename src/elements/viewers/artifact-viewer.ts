@@ -5,12 +5,14 @@ import { keyOf, type ArtifactReference } from '../../artifacts/reference.js';
 import { artifactStrings } from '../../i18n/en/artifacts.js';
 import { commonStrings } from '../../i18n/en/common.js';
 import { viewerStrings } from '../../i18n/en/viewers.js';
+import { customContent } from '../base/custom-content.js';
 import { define } from '../base/define.js';
 import { AgentElement } from '../base/element.js';
 import { icon } from '../base/icon.js';
+import type { FileRenderer } from '../base/options.js';
 import { saveFile } from '../base/save-file.js';
 import '../download/artifact-download.js';
-import { isText, kindOf, KINDS, type FileLabel, type Kind } from './kinds.js';
+import { DIFF, isText, kindOf, KINDS, typeOf, type FileLabel, type Kind } from './kinds.js';
 import { OpenedFile, type Need, type ViewerContent } from './opened-file.js';
 import { ViewerProblem } from './problem.js';
 import { explain, fileCard, loadingState, mayPass, warning } from './states.js';
@@ -42,9 +44,17 @@ export class ArtifactViewer extends AgentElement {
   @state() private showsSource = false;
   /** What the viewer of the file's kind has given up on. */
   @state() private problem?: ViewerProblem;
+  @state() private diffProblem?: ViewerProblem;
 
   readonly #t = this.translator({ ...viewerStrings, ...artifactStrings, ...commonStrings });
   readonly #opened = new OpenedFile(this, () => this.#need);
+  readonly #earlier = new OpenedFile(this, () => ({
+    file: this.compareWith,
+    limit: isText(this.#kind) ? DIFF.limit : undefined,
+    textLimit: DIFF.limit,
+  }));
+  /** The text that has just streamed in, which stays on show while the file that was made of it loads. */
+  #standIn?: string;
   #shown?: { identity: unknown; fileName?: string };
 
   get #file(): (FileLabel & (ArtifactReference | ViewerContent)) | undefined {
@@ -57,10 +67,18 @@ export class ArtifactViewer extends AgentElement {
     return file && 'text' in file && !isText(kind) ? KINDS.text : kind;
   }
 
+  /** The host's own viewer for the file, by its media type or the first half of that. */
+  get #renderer(): FileRenderer | undefined {
+    const { fileRenderers } = this.env.options;
+    const type = this.#file && !this.streaming ? typeOf(this.#file) : '';
+    return fileRenderers?.[type] ?? fileRenderers?.[type.replace(/\/.*/, '/*')];
+  }
+
   get #need(): Need {
     const kind = this.#kind;
-    if (!isText(kind)) return { file: this.#file, limit: kind?.limit, textLimit: -1 };
-    return { file: this.#file, limit: KINDS.text.limit, textLimit: kind?.hasSource ? kind.limit : 2_000_000 };
+    const limit = isText(kind) || this.#renderer ? KINDS.text.limit : kind?.limit;
+    const textLimit = Math.max(DIFF.limit, kind?.hasSource ? kind.limit : 0);
+    return { file: this.#file, limit, textLimit: isText(kind) ? textLimit : -1 };
   }
 
   protected override willUpdate(changes: PropertyValues<this>): void {
@@ -68,6 +86,12 @@ export class ArtifactViewer extends AgentElement {
     const identity = content ? ('text' in content ? content.text : content.blob) : artifact && keyOf(artifact);
     const fileName = this.#file?.fileName;
     if (identity !== this.#shown?.identity || changes.has('streaming')) this.problem = undefined;
+    if (identity !== this.#shown?.identity) {
+      const before = changes.get('content');
+      const isStored = !content && before && 'text' in before && before.fileName === fileName;
+      this.#standIn = isStored ? before.text : undefined;
+    }
+    if (changes.has('compareWith') || changes.has('artifact')) this.diffProblem = undefined;
     if (fileName !== this.#shown?.fileName) this.showsSource = false;
     this.#shown = { identity, fileName };
   }
@@ -78,11 +102,43 @@ export class ArtifactViewer extends AgentElement {
   }
 
   #renderFile(file: FileLabel): unknown {
-    const { locale } = this.env;
-    const { body, error, share } = this.#opened;
-    const kind = this.#kind;
+    const { error, share, blob } = this.#opened;
+    const body = this.#opened.body ?? this.#standIn;
     if (error) return this.#renderCard(file, error);
-    if (body === undefined || !kind) return html`<div class="stage">${loadingState(locale, share)}</div>`;
+    if (body === undefined) return this.#renderLoading(share);
+    if (this.compareWith) return this.#renderChanges(file, body);
+    const renderer = this.#renderer;
+    const builtIn = () => this.#renderBuiltIn(file, body);
+    if (!renderer) return builtIn();
+    const draw = () => {
+      const content = renderer({ fileName: file.fileName, mediaType: typeOf(file), blob: blob ?? new Blob([body]) });
+      return (
+        content && html`<div class="custom" role="region" tabindex="0" aria-label=${file.fileName}>${content}</div>`
+      );
+    };
+    return customContent([renderer, body], draw, builtIn);
+  }
+
+  #renderLoading(share?: number): unknown {
+    return html`<div class="stage">${loadingState(this.env.locale, share)}</div>`;
+  }
+
+  #renderChanges(file: FileLabel, body: string | Blob): unknown {
+    const { body: earlier, error } = this.#earlier;
+    const isComparable = typeof body === 'string' && body.length <= DIFF.limit;
+    if (!isComparable || error instanceof ViewerProblem) {
+      return this.#renderCard(file, new ViewerProblem('incomparable', { limit: DIFF.limit }));
+    }
+    if (error || this.diffProblem) return this.#renderCard(file, error ?? this.diffProblem);
+    if (typeof earlier !== 'string') return this.#renderLoading();
+    const properties = { body, earlier, fileName: file.fileName, streaming: this.streaming };
+    return viewerOf(DIFF, properties, (problem) => (this.diffProblem = problem));
+  }
+
+  #renderBuiltIn(file: FileLabel, body: string | Blob): unknown {
+    const { locale } = this.env;
+    const kind = this.#kind;
+    if (!kind) return this.#renderCard(file, new ViewerProblem('unsupported'));
     if (sizeOf(body) === 0 && !this.streaming) {
       return html`<div class="stage"><div class="empty">${this.#t('viewers.empty')}</div></div>`;
     }
@@ -134,8 +190,8 @@ export class ArtifactViewer extends AgentElement {
   }
 
   readonly #retry = () => {
-    this.problem = undefined;
-    if (this.#opened.error) this.#opened.retry();
+    this.problem = this.diffProblem = undefined;
+    for (const file of [this.#opened, this.#earlier]) if (file.error) file.retry();
   };
 }
 

@@ -1,3 +1,5 @@
+import { mediaTypeOfName } from '../../artifacts/extensions.js';
+import { essenceOf, isTextType, UNKNOWN_TYPE } from '../../artifacts/media-type.js';
 import { grammarName, GRAMMARS } from '../../markdown/lazy/grammars.js';
 
 export interface FileLabel {
@@ -22,48 +24,68 @@ export const KINDS = {
   text: { tag: 'viewer-text', load: () => import('./text/text-viewer.js'), limit: 200 * MB },
   image: { tag: 'viewer-image', load: () => import('./picture/image-viewer.js'), limit: 100 * MB },
   media: { tag: 'viewer-media', load: () => import('./media-viewer.js'), limit: 500 * MB },
+  pdf: { tag: 'viewer-pdf', load: () => import('./pdf/pdf-viewer.js'), limit: 200 * MB },
+  markdown: { tag: 'viewer-markdown', load: () => import('./markdown-viewer.js'), limit: 1 * MB, hasSource: true },
+  json: { tag: 'viewer-json', load: () => import('./text/json-viewer.js'), limit: 20 * MB, hasSource: true },
+  html: { tag: 'viewer-html', load: () => import('./frame/html-viewer.js'), limit: 10 * MB, hasSource: true },
+  svg: { tag: 'viewer-svg', load: () => import('./picture/svg-viewer.js'), limit: 10 * MB, hasSource: true },
+  diagram: { tag: 'viewer-diagram', load: () => import('./diagram/diagram-viewer.js'), limit: 1 * MB, hasSource: true },
 } satisfies Record<string, Kind>;
+
+export const DIFF: Kind = { tag: 'viewer-diff', load: () => import('./diff/diff-viewer.js'), limit: 2 * MB };
 
 type KindName = keyof typeof KINDS;
 
 /** The first match counts. */
 const BY_MEDIA_TYPE: [RegExp, KindName][] = [
-  [/^text\/|[/+](json|xml|yaml)$/, 'text'],
-  [/^application\/(x-)?(javascript|typescript|sql|sh|toml|yaml|ndjson|jsonl|graphql|tex|httpd-php)$/, 'text'],
+  [/^text\/(x-)?markdown$/, 'markdown'],
+  [/^(text\/html|application\/xhtml\+xml)$/, 'html'],
+  [/^image\/svg\+xml$/, 'svg'],
+  [/^(text|application)\/(vnd\.|x-)?mermaid$/, 'diagram'],
+  [/^application\/(x-)?pdf$/, 'pdf'],
+  [/[/+]json$/, 'json'],
   [/^image\/(a?png|jpe?g|gif|webp|avif|bmp|x-icon|vnd\.microsoft\.icon)$/, 'image'],
   [/^(audio|video)\//, 'media'],
 ];
 
+/** Names that `mediaTypeOfName` does not know. */
 const BY_EXTENSION: [RegExp, KindName][] = [
-  [/^(txt|text|log|csv|tsv|ndjson|conf|cfg|rst|readme|licen[cs]e)$/, 'text'],
-  [/^(a?png|jpe?g|gif|webp|avif|bmp|ico)$/, 'image'],
-  [/^(mp3|wav|og[agv]|opus|flac|m4[av]|aac|mp4|webm|mov)$/, 'media'],
+  [/^(text|ndjson|conf|cfg|rst|readme|licen[cs]e)$/, 'text'],
+  [/^(apng|bmp|ico)$/, 'image'],
+  [/^(og[av]|opus|flac|m4v|aac|mov)$/, 'media'],
 ];
 
 /** In lower case, or the whole name if it has no dot, as `Dockerfile` has not. */
-const extensionOf = (fileName: string) => fileName.slice(fileName.lastIndexOf('.') + 1).toLowerCase();
-
-/** A media type without its parameters. */
-export const essenceOf = (mediaType = ''): string => mediaType.replace(/;.*/s, '').trim().toLowerCase();
+const endingOf = (fileName: string) => fileName.slice(fileName.lastIndexOf('.') + 1).toLowerCase();
 
 /** The grammar that colours a file, if there is one. */
 export function languageOf({ fileName, mediaType }: FileLabel): string | undefined {
-  const subtype = essenceOf(mediaType).replace(/^.*[/+](x-)?/, '');
-  return [extensionOf(fileName), subtype].map(grammarName).find((name) => GRAMMARS.has(name));
+  const subtype = essenceOf(mediaType ?? '').replace(/^.*[/+](x-)?/, '');
+  return [endingOf(fileName), subtype].map(grammarName).find((name) => GRAMMARS.has(name));
 }
 
 const lookUp = (table: [RegExp, KindName][], key: string) => table.find(([pattern]) => pattern.test(key))?.[1];
 
-/** The media type decides. Where it says nothing, or only "text", the name does. */
+const kindOfType = (type: string) => lookUp(BY_MEDIA_TYPE, type) ?? (isTextType(type) ? 'text' : undefined);
+
+/** The file's media type without parameters. Where that says nothing, the name tells. */
+export function typeOf({ fileName, mediaType = UNKNOWN_TYPE }: FileLabel): string {
+  const type = essenceOf(mediaType);
+  // General tables of media types take TypeScript's extension for that of a video stream.
+  return ['', UNKNOWN_TYPE, 'video/mp2t'].includes(type) ? (mediaTypeOfName(fileName) ?? UNKNOWN_TYPE) : type;
+}
+
+function guessKind(file: FileLabel, type: string): KindName | undefined {
+  if (type === UNKNOWN_TYPE)
+    return lookUp(BY_EXTENSION, endingOf(file.fileName)) ?? (languageOf(file) ? 'text' : undefined);
+  // Many servers call Markdown and Mermaid plain text.
+  const named = type === 'text/plain' ? mediaTypeOfName(file.fileName) : undefined;
+  return kindOfType(named && isTextType(named) ? named : type);
+}
+
 export function kindOf(file: FileLabel): Kind | undefined {
-  const type = essenceOf(file.mediaType);
-  const named = lookUp(BY_EXTENSION, extensionOf(file.fileName)) ?? (languageOf(file) ? 'text' : undefined);
-  const byName: Kind | undefined = named && KINDS[named];
-  // Tables of media types take TypeScript's extension for that of a video stream.
-  if (['', 'application/octet-stream', 'video/mp2t'].includes(type)) return byName;
-  if (type === 'text/plain' && byName?.hasSource) return byName;
-  const typed = lookUp(BY_MEDIA_TYPE, type);
-  return typed && KINDS[typed];
+  const name = guessKind(file, typeOf(file));
+  return name && KINDS[name];
 }
 
 export const isText = (kind: Kind | undefined): boolean => kind === KINDS.text || Boolean(kind?.hasSource);

@@ -4,7 +4,7 @@ import { Music } from 'lucide';
 import { define } from '../base/define.js';
 import { icon } from '../base/icon.js';
 import { FileViewer } from './file-viewer.js';
-import { essenceOf } from './kinds.js';
+import { typeOf } from './kinds.js';
 import { ViewerProblem } from './problem.js';
 import { whileConnected } from './while-connected.js';
 
@@ -54,7 +54,7 @@ export class MediaViewer extends FileViewer<Blob> {
     if (await isPlaylist(this.body)) throw new ViewerProblem('unplayable');
     signal.throwIfAborted();
     // The address has the page's origin and can be opened in a tab, so its type must never be one of a document.
-    const type = /^(audio|video)\/[\w.-]+$/.exec(essenceOf(this.mediaType))?.[0] ?? 'application/octet-stream';
+    const type = /^(audio|video)\/[\w.-]+$/.exec(typeOf(this))?.[0] ?? 'application/octet-stream';
     const url = URL.createObjectURL(new Blob([this.body], { type }));
     signal.addEventListener('abort', () => {
       this.url = undefined;
@@ -67,8 +67,7 @@ export class MediaViewer extends FileViewer<Blob> {
     const { url, fileName } = this;
     if (!url) return nothing;
     const refuse = () => this.fail(new ViewerProblem('unplayable'));
-    const isAudio =
-      essenceOf(this.mediaType).startsWith('audio/') || /\.(mp3|wav|oga|opus|flac|m4a|aac)$/i.test(fileName);
+    const isAudio = typeOf(this).startsWith('audio/') || /\.(mp3|wav|oga|opus|flac|m4a|aac)$/i.test(fileName);
     return isAudio
       ? html`<div class="empty">
           ${icon(Music)}<audio controls aria-label=${fileName} src=${url} @error=${refuse}></audio>

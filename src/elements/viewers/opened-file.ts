@@ -17,6 +17,11 @@ export interface Need {
   textLimit: number;
 }
 
+interface Opened {
+  blob: Blob;
+  body: string | Blob;
+}
+
 /** What tells one file from another. A text needs no reading, so its growth starts nothing. */
 function identityOf(file: Need['file']): unknown {
   if (!file || 'text' in file) return undefined;
@@ -29,7 +34,7 @@ export class OpenedFile {
   share = 0;
   readonly #host: AgentElement;
   readonly #need: () => Need;
-  readonly #task: Task<readonly unknown[], string | Blob | undefined>;
+  readonly #task: Task<readonly unknown[], Opened | undefined>;
 
   constructor(host: AgentElement, need: () => Need) {
     this.#host = host;
@@ -55,7 +60,12 @@ export class OpenedFile {
   get body(): string | Blob | undefined {
     const { file } = this.#need();
     if (file && 'text' in file) return file.text;
-    return this.#task.status === TaskStatus.COMPLETE ? this.#task.value : undefined;
+    return this.#task.status === TaskStatus.COMPLETE ? this.#task.value?.body : undefined;
+  }
+
+  /** The bytes that `body` was read from. */
+  get blob(): Blob | undefined {
+    return this.#task.value?.blob;
   }
 
   get error(): unknown {
@@ -66,7 +76,7 @@ export class OpenedFile {
     void this.#task.run();
   }
 
-  async #read(signal: AbortSignal): Promise<string | Blob | undefined> {
+  async #read(signal: AbortSignal): Promise<Opened | undefined> {
     const { file, limit, textLimit } = this.#need();
     this.share = 0;
     if (!file || 'text' in file) return undefined;
@@ -74,7 +84,7 @@ export class OpenedFile {
     const blob =
       'blob' in file ? file.blob : await fetchBytes(file, this.#host.env, { signal, limit, onProgress: this.#report });
     requireSize(blob.size, limit);
-    return blob.size <= textLimit ? readText(blob) : blob;
+    return { blob, body: blob.size <= textLimit ? await readText(blob) : blob };
   }
 
   readonly #report = (share: number) => {

@@ -97,8 +97,14 @@ export const frameStyles = css`
     color: var(--_muted);
   }
 
+  :has(> .custom) {
+    display: contents;
+  }
+
   .custom {
+    grid-area: stage;
     overflow: auto;
+    outline-offset: -2px;
   }
 
   .card > .icon {

@@ -14,7 +14,7 @@ export default {
   'viewers.page': 'Seite {page}',
   'viewers.pageNumber': 'Seitenzahl',
   'viewers.ofPages': 'von {total}',
-  'viewers.pageFailed': 'Diese Seite konnte nicht dargestellt werden.',
+  'viewers.pageFailed': 'Diese Seite konnte nicht vollständig dargestellt werden.',
   'viewers.print': 'Drucken oder als PDF speichern',
   'viewers.run': 'Ausführen',
   'viewers.stop': 'Seite anhalten',
@@ -22,7 +22,7 @@ export default {
   'viewers.runHint': 'Führt die Skripte dieser Seite aus. Tun Sie das nur, wenn Sie ihr vertrauen.',
   'viewers.runBlocked':
     'Diese Website erlaubt das Ausführen von Seiten nicht. Laden Sie die Datei herunter, um sie zu verwenden.',
-  'viewers.remoteParts': 'Diese Seite verwendet Dateien aus dem Web, die hier nicht geladen werden.',
+  'viewers.remoteParts': 'Diese Datei verweist auf andere Dateien, die hier nicht geladen werden.',
   'viewers.added': { one: '{count} Zeile hinzugefügt', other: '{count} Zeilen hinzugefügt' },
   'viewers.removed': { one: '{count} Zeile entfernt', other: '{count} Zeilen entfernt' },
   'viewers.unchanged': { one: '{count} unveränderte Zeile anzeigen', other: '{count} unveränderte Zeilen anzeigen' },

@@ -9,7 +9,9 @@ describe('<artifact-viewer>', () => {
   it('fetches an artifact once, however often it is given an equal reference', async () => {
     const source = sourceOf({ a: 'SELECT 1;\n' });
     const viewer = await open({ id: 'a', fileName: 'query.sql' }, source);
-    expect(textOf(await appears(viewer, '.code-keyword'))).to.equal('SELECT');
+    const keyword = await appears(viewer, '.code-keyword');
+    expect(textOf(keyword)).to.equal('SELECT');
+    expect(getComputedStyle(keyword).color).not.to.equal(getComputedStyle(keyword.parentElement).color);
     viewer.artifact = { ...viewer.artifact };
     await viewer.updateComplete;
     expect(source.asked).to.eql(['a']);

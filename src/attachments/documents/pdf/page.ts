@@ -28,7 +28,7 @@ function annotationText({ fieldName, fieldValue, subtype, contentsObj }: Annotat
 }
 
 /** Not `getTextContent`, which iterates a stream in a way that WebKit lacks. */
-async function itemsOf(page: PDFPageProxy): Promise<TextItem[]> {
+export async function itemsOf(page: PDFPageProxy): Promise<TextItem[]> {
   const items: TextItem[] = [];
   const reader = (page.streamTextContent() as ReadableStream<TextContent>).getReader();
   for (let next = await reader.read(); !next.done; next = await reader.read()) {

@@ -2,6 +2,7 @@
 import 'pdfjs-dist/legacy/build/pdf.worker.mjs';
 import { getDocument, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { Refusal } from '../../refusal.js';
+import { dataFile } from '../data-file.js';
 import type { DocumentRequest, Section } from '../protocol.js';
 import { drawingOf } from './drawing.js';
 import { pageText } from './page.js';
@@ -14,8 +15,8 @@ export async function* readPdf({ file, characterMaps = {} }: DocumentRequest): A
   const missingMaps: string[] = [];
   class BinaryDataFactory {
     fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
-      const url = Object.entries(characterMaps).find(([path]) => path.endsWith(`/${filename}`))?.[1];
-      if (url) return Promise.resolve(Uint8Array.from(atob(url.replace(/^.*?,/, '')), (byte) => byte.charCodeAt(0)));
+      const bytes = dataFile(characterMaps, filename);
+      if (bytes) return Promise.resolve(bytes);
       if (kind === 'cMapUrl') missingMaps.push(filename);
       return Promise.reject(new Error(`${filename} is not bundled`));
     }

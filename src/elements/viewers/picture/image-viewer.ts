@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { query } from 'lit/decorators.js';
 import { drawScaled } from '../../../attachments/draw-scaled.js';
 import { define } from '../../base/define.js';
-import { essenceOf } from '../kinds.js';
+import { typeOf } from '../kinds.js';
 import { styleProperties } from '../style-properties.js';
 import { whileConnected } from '../while-connected.js';
 import { animate } from './animation.js';
@@ -32,7 +32,7 @@ export class ImageViewer extends PictureViewer<Blob> {
     drawScaled(bitmap, this.canvas, scale);
     bitmap.close();
     this.size = { width, height };
-    const type = essenceOf(this.mediaType);
+    const type = typeOf(this);
     // The first frame stays if the others cannot be read.
     if (type !== 'image/jpeg') await animate(this.body, type, this.canvas, signal).catch(() => undefined);
   }

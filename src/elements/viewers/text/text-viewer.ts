@@ -7,6 +7,7 @@ import { PIECE_BYTES } from '../../../tables/import/decode.js';
 import { define } from '../../base/define.js';
 import { icon } from '../../base/icon.js';
 import { ScrollScale } from '../../explorer/grid/scroll-scale.js';
+import { codeColours } from '../../markdown/code-colours.js';
 import { CopyButton } from '../copy-button.js';
 import { FileViewer } from '../file-viewer.js';
 import { followGrowth } from '../follow-growth.js';
@@ -34,7 +35,7 @@ const renderRun = ({ text, className }: Run) => (className ? html`<span class=${
  */
 @define('viewer-text')
 export class TextViewer extends FileViewer<string | Blob> {
-  static override styles: CSSResultGroup = [FileViewer.styles, rowStyles, textStyles];
+  static override styles: CSSResultGroup = [FileViewer.styles, rowStyles, textStyles, codeColours];
 
   @state() private wraps = true;
   @query('.scroller') private readonly scroller?: HTMLElement;
