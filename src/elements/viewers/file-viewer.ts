@@ -49,3 +49,9 @@ export abstract class FileViewer<Body extends string | Blob> extends AgentElemen
     `;
   }
 }
+
+declare global {
+  interface HTMLElementEventMap {
+    'viewer-problem': ProblemEvent;
+  }
+}

@@ -4,12 +4,13 @@ import { Directive, directive, type DirectiveResult, type ElementPart } from 'li
 type Properties = Readonly<Record<string, string>>;
 
 class StyleProperties extends Directive {
-  render(_properties: Properties): unknown {
+  render(): unknown {
     return nothing;
   }
 
-  override update({ element }: ElementPart, [properties]: [Properties]): unknown {
-    for (const [name, value] of Object.entries(properties)) (element as HTMLElement).style.setProperty(name, value);
+  override update({ element }: ElementPart, [properties]: Properties[]): unknown {
+    for (const [name, value] of Object.entries(properties ?? {}))
+      (element as HTMLElement).style.setProperty(name, value);
     return nothing;
   }
 }

@@ -1,5 +1,4 @@
 import { Directive, directive, type DirectiveResult } from 'lit/directive.js';
-import type { ProblemEvent } from './file-viewer.js';
 import type { FileLabel, Kind } from './kinds.js';
 import { ViewerProblem } from './problem.js';
 
@@ -18,9 +17,9 @@ class ViewerOf extends Directive {
     // A text may change in the element that it has. Other bytes get a new one.
     const key = typeof properties.body === 'string' ? properties.fileName : properties.body;
     if (this.#current?.element.localName !== tag || this.#current.key !== key) {
-      const element = document.createElement(tag);
+      const element: HTMLElement = document.createElement(tag);
       const report: OnProblem = (problem) => element.isConnected && onProblem(problem);
-      element.addEventListener('viewer-problem', (event) => report((event as ProblemEvent).problem));
+      element.addEventListener('viewer-problem', ({ problem }) => report(problem));
       load().catch((cause: unknown) => report(new ViewerProblem('no-viewer', {}, { cause })));
       this.#current = { element, key };
     }

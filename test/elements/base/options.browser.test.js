@@ -13,6 +13,7 @@ const options = members.filter(({ kind, name }) => kind === 'field' && !['sessio
 const SAMPLES = {
   approveTools: [['drop', 'send'], 'drop send'],
   artifactSource: [httpArtifacts({ baseUrl: '/mock/artifacts' })],
+  fileRenderers: [{ 'model/stl': () => 'A model' }],
   imageHosts: [['a.example', 'b.example'], 'a.example, b.example'],
   messageRenderers: [{ note: () => 'A note' }],
   models: [[model]],

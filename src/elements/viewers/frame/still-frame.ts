@@ -47,7 +47,7 @@ export class StillFrame extends LitElement {
         title=${this.label}
         tabindex=${this.markup?.root.tag === 'svg' ? -1 : nothing}
         sandbox="allow-same-origin"
-        srcdoc="<meta http-equiv=Content-Security-Policy content=&quot;default-src 'none'; img-src data:; font-src data:; form-action 'none'&quot;>"
+        srcdoc="&lt;meta http-equiv=Content-Security-Policy content=&quot;default-src 'none'; img-src data:; font-src data:; form-action 'none'&quot;&gt;"
         @load=${this.#build}
       ></iframe>
     `;
