@@ -381,7 +381,7 @@ paths:
           schema: { type: string }
         - name: columnTypes
           in: query
-          description: For a table, a JSON list with a type for each column.
+          description: For a table, a JSON list with a type for each column. With `first-row`, that list is the one cell of a row above the header.
           schema: { type: string }
       requestBody:
         required: true

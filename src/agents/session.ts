@@ -1,7 +1,7 @@
 import { Conversation } from '../chat/conversation.js';
 import type { Message } from '../chat/messages.js';
 import type { Model } from '../chat/model.js';
-import { asTranscript } from '../chat/tool-calls.js';
+import { messagesOf } from '../chat/tool-calls.js';
 import { PiDriver } from './pi/driver.js';
 import type { Session as PiSession } from './pi/session.js';
 
@@ -45,7 +45,7 @@ export function remoteSession<Members extends Pick<RemoteSession, 'id'>>(
   const session = Object.assign(members, {
     state: {
       get messages() {
-        return asTranscript(conversation.path).map(({ message }) => message);
+        return messagesOf(conversation.path);
       },
       get model() {
         return conversation.model;

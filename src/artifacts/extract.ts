@@ -10,6 +10,7 @@ export interface ToolResult {
 interface TranscriptMessage extends ToolResult {
   role: string;
   attachments?: unknown;
+  artifacts?: unknown;
 }
 
 /** An artifact of a transcript. */
@@ -48,6 +49,9 @@ function artifactsOfResult(result: ToolResult): ArtifactReference[] {
 /** The artifacts of a tool result, or of a user's attachments. What a model or a person wrote is never read as one. */
 export function artifactsOf(message: TranscriptMessage): ArtifactReference[] {
   if (message.role === 'toolResult') return artifactsOfResult(message);
+  // The stand-in for a message that is still on the server.
+  if (message.role === 'agent-interface.unloaded')
+    return recordsIn(message.artifacts).flatMap((each) => toReference(each) ?? []);
   if (message.role !== 'user') return [];
   return recordsIn(message.attachments).flatMap(({ artifact }) => toReference(artifact) ?? []);
 }

@@ -1,3 +1,4 @@
+import { describeServerProblem, isServerError } from '../agents/remote/describe-error.js';
 import { TableImportError } from '../tables/import/choices.js';
 import { attachmentStrings } from '../i18n/en/attachments.js';
 import type { Locale, Translate } from '../i18n/locale.js';
@@ -18,7 +19,13 @@ export function explain(cause: unknown, name: string, locale: Locale): Attachmen
     return new AttachmentError(message, { reason: problem.reason, question, cause });
   }
   const { reason, values } = cause instanceof Refusal ? cause : new Refusal('unreadable');
-  const message = t(`attachments.${reason}`, { ...values, size: locale.size(values.bytes ?? 0) });
+  const failure =
+    cause instanceof Refusal && isServerError(cause.cause) ? describeServerProblem(cause.cause, locale) : '';
+  const message = t(`attachments.${reason}`, {
+    ...values,
+    size: locale.size(values.bytes ?? 0),
+    cause: failure,
+  }).trim();
   return new AttachmentError(message, { reason, cause });
 }
 

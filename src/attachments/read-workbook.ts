@@ -7,6 +7,7 @@ import type { Sheet, WorkbookChoices } from './documents/protocol.js';
 import { readSheets } from './read-document.js';
 import { note, storeTable } from './read-table.js';
 import { Refusal, SheetError } from './refusal.js';
+import type { UploadProgress } from './upload.js';
 
 /** Sheets are often small, and the model then gets all of one without a tool. */
 const PREVIEW_ROWS = 100;
@@ -29,7 +30,7 @@ export async function readWorkbook(
   file: File,
   maxLength: number,
   context: ReadContext,
-  { sheets: answers, signal, onProgress }: WorkbookChoices & ReadProgress,
+  { sheets: answers, signal, onProgress, onUpload }: WorkbookChoices & ReadProgress & UploadProgress,
 ) {
   const unpacking = { signal, onProgress: (share: number) => onProgress?.(share * UNPACKING) };
   const sheets = await readSheets({ file, sheets: answers }, unpacking);
@@ -60,7 +61,7 @@ export async function readWorkbook(
   const tables: { name: string; text: string; artifact: ArtifactReference }[] = [];
   for (const [sheet, table] of imported) {
     const suffix = imported.size > 1 ? ` (${sheet.name})` : '';
-    const options = { fileName: `${stem}${suffix}.csv`, previewRows: PREVIEW_ROWS, previewLength, signal };
+    const options = { fileName: `${stem}${suffix}.csv`, previewRows: PREVIEW_ROWS, previewLength, signal, onUpload };
     const { text, artifact } = await storeTable(table, context, options);
     const isLast = tables.length === imported.size - 1;
     const lines = [notesOn(sheet, table.columns), text, note('Sheets without cells', isLast ? withoutCells : [])];

@@ -1,3 +1,4 @@
+import { isMediaType, isTable, UNKNOWN_TYPE } from '../artifacts/media-type.js';
 import type { Attachment } from '../chat/draft.js';
 import { readsImages, type Model } from '../chat/model.js';
 import type { TextBlock } from '../chat/messages.js';
@@ -11,12 +12,13 @@ import { readDocument } from './read-document.js';
 import { readImage } from './read-image.js';
 import { readText } from './read-text.js';
 import { loadReader, Refusal } from './refusal.js';
+import { upload, type UploadProgress } from './upload.js';
 
 /** Generous, so that only text which cannot possibly fit is refused. */
 const CHARACTERS_PER_TOKEN = 5;
 const TABLE_REMARK = ' (the reference to its table, and the first rows)';
 
-export interface ReadOptions extends ImportOptions, WorkbookChoices {
+export interface ReadOptions extends ImportOptions, WorkbookChoices, UploadProgress {
   /** How many files the message has before this one. */
   position?: number;
 }
@@ -47,7 +49,8 @@ export async function readAttachment(
       throw new Refusal('too-many', { limit: LIMITS.filesPerMessage });
     }
     if (file.size === 0) throw new Refusal('empty');
-    const contents = [await readContent(file, context, options)].flat();
+    const read = await readContent(file, context, options);
+    const contents = Array.isArray(read) ? read : [await withOriginal(read, file, context, options)];
     return contents.map((content) => ({ name: file.name, sizeBytes: file.size, ...content }));
   } catch (error) {
     throw explain(error, file.name, context.locale);
@@ -81,6 +84,18 @@ async function readContent(file: File, context: ReadContext, options: ReadOption
       return { kind: 'document', reduced: true, block: quote(file, ' (text only, without pictures)', text) };
     }
   }
+}
+
+/** The model gets a scaled image or a document's text. The file itself goes to the server, for tools to read. */
+async function withOriginal(content: Content, file: File, { uploads }: ReadContext, options: ReadOptions) {
+  if (!uploads || content.kind === 'table') return content;
+  // The server would take `text/csv` for a table, and this file was not read as one.
+  const mediaType = isMediaType(file.type) && !isTable({ mediaType: file.type }) ? file.type : UNKNOWN_TYPE;
+  const artifact = await upload(uploads, file, { fileName: file.name, mediaType }, options);
+  const { block } = content;
+  if (block.type !== 'text') return { ...content, artifact };
+  const text = `${block.text}\nThe file itself: ${JSON.stringify({ artifact })}`;
+  return { ...content, artifact, block: { ...block, text } };
 }
 
 /** By name before type, because Windows calls a CSV file an Excel workbook. */

@@ -9,6 +9,7 @@ import type { Model } from './model.js';
 import { Outbox } from './outbox.js';
 import { Progress, type ProgressChange } from './progress.js';
 import { requireSendable } from './send-error.js';
+import type { ServerLink } from './server-link.js';
 import { interruptedResult, openCallsOf } from './tool-calls.js';
 
 export type Status = 'idle' | 'running' | 'waiting' | 'reconnecting';
@@ -42,8 +43,10 @@ export class Conversation {
   readonly tree = new EntryTree();
   readonly progress = new Progress((type) => this.notify({ type }));
   readonly approvals = new Approvals(this.progress);
-  readonly outbox = new Outbox(this);
+  readonly outbox: Outbox = new Outbox(this);
   readonly driver: Driver;
+  /** Only a chat that lives on our server has one. */
+  readonly server?: ServerLink;
   /** Whether older turns are summarised when the model's context is nearly full. */
   compacts = true;
   /** Set by a store. A tool starts only after this, so that a crash cannot hide that it ran. */
@@ -120,7 +123,7 @@ export class Conversation {
   subscribe(listener: (change: Change) => void): () => void {
     if (this.#subscribers++ === 0) this.#stopObserving = this.driver.observe();
     this.sync();
-    const stopListening = this.#emitter.on('change', listener);
+    const stopListening = this.listen(listener);
     let subscribed = true;
     return () => {
       stopListening();
@@ -129,11 +132,14 @@ export class Conversation {
     };
   }
 
+  /** As `subscribe`, but takes no hold on the agent. */
+  listen(listener: (change: Change) => void): () => void {
+    return this.#emitter.on('change', listener);
+  }
+
   /** Resolves when the run has ended. Going on from an entry that has a child starts a branch. */
   async run({ parentId, draft }: RunRequest = {}): Promise<void> {
-    this.sync();
-    if (this.running) throw new Error('This chat is running already.');
-    requireSendable(this, draft);
+    this.requireRunnable(draft);
     if (parentId && !this.tree.get(parentId)) throw new Error(`This chat has no entry ${parentId}.`);
     if (parentId !== undefined) this.#endPathAt(parentId ?? undefined);
     const resumed = this.#takeUpOpenCalls({ mayRun: !draft });
@@ -248,6 +254,12 @@ export class Conversation {
   notify(change: ChangeDetail): void {
     this.#emitter.emit('change', { ...change, number: ++this.#changes });
     if (change.type === 'calls') this.#announceState();
+  }
+
+  protected requireRunnable(draft?: Draft): void {
+    this.sync();
+    if (this.running) throw new Error('This chat is running already.');
+    requireSendable(this, draft);
   }
 
   #announceState(): void {

@@ -37,6 +37,8 @@ export interface Driver {
   readonly busy: boolean;
   readonly model: Model;
   readonly thinkingLevel?: string;
+  /** The only models that the user may choose from, where the agent decides that. */
+  readonly models?: readonly Model[];
   /** Which of pi's catalogues the model picker offers when the host names no models. */
   readonly catalogue?: 'pi-0.73' | 'pi-1';
   /** The host supplies the keys, so no model may lead to an address that the user typed. */

@@ -47,7 +47,7 @@ export interface AttachmentLabel {
   name: string;
   kind: 'image' | 'document' | 'table';
   sizeBytes: number;
-  /** For a table: the reference to its artifact. */
+  /** For a table, or any file that was uploaded: the reference to its artifact. */
   artifact?: unknown;
 }
 
@@ -113,6 +113,16 @@ export interface Compaction {
   timestamp: number;
 }
 
+export const UNLOADED = 'agent-interface.unloaded';
+
+/** Stands in for an older message of a chat on the server, until the page loads it. */
+export interface UnloadedMessage {
+  role: typeof UNLOADED;
+  artifacts?: unknown[];
+  usage?: Usage;
+}
+
+export const isUnloaded = (message?: Message): message is UnloadedMessage => message?.role === UNLOADED;
 export const isUser = (message?: Message): message is UserMessage => message?.role === 'user';
 export const isAssistant = (message?: Message): message is AssistantMessage => message?.role === 'assistant';
 export const isToolResult = (message?: Message): message is ToolResultMessage => message?.role === 'toolResult';

@@ -57,9 +57,8 @@ export class Outbox {
     if (isEmpty(draft) || !(await this.#pass(gate, draft, queue))) return;
     if (typed) this.#takeFromDraft(draft);
     this.#conversation.notify({ type: 'sent' });
-    if (!this.#conversation.running) return this.#prompt(draft);
-    this.queue.add(draft);
-    void this.#drain();
+    if (!this.#conversation.running) return this.prompt(draft);
+    this.enqueue(draft);
   }
 
   /** Sends a new version of a user's message. Resolves, before the reply, to whether it went out. */
@@ -67,7 +66,7 @@ export class Outbox {
     if (isEmpty(draft) || !(await this.#pass(gate, draft)) || !this.#conversation.path.includes(original)) return false;
     this.#conversation.notify({ type: 'sent' });
     // A failure shows as the chat's problem.
-    this.#prompt(draft, original.parentId ?? null).catch(() => undefined);
+    this.prompt(draft, original.parentId ?? null).catch(() => undefined);
     return true;
   }
 
@@ -93,13 +92,22 @@ export class Outbox {
 
   /** Keeps back all that has not gone out: a send that waits at the gate, and the queue. */
   hold(): void {
-    if (this.#atGate) this.#atGate.stopped = true;
+    this.closeGate();
     this.recall(...this.queue.items);
+  }
+
+  /** Turns back a send that waits at the gate. */
+  closeGate(): void {
+    if (this.#atGate) this.#atGate.stopped = true;
   }
 
   /** Moves queued messages back into the editor. */
   recall(...items: QueuedMessage[]): void {
-    const drafts = this.queue.remove(...items);
+    this.returnToDraft(this.queue.remove(...items));
+  }
+
+  /** Puts these ahead of whatever the editor holds. */
+  returnToDraft(drafts: Draft[]): void {
     if (drafts.length > 0) this.draft = joinDrafts(...drafts, this.#draft);
   }
 
@@ -115,7 +123,7 @@ export class Outbox {
     const wait = { stopped: false };
     this.#atGate = wait;
     try {
-      return await this.#reporting(async () => {
+      return await this.reporting(async () => {
         requireSendable(this.#conversation, draft);
         const passed = await gate(draft);
         this.#conversation.sync();
@@ -136,16 +144,21 @@ export class Outbox {
   }
 
   /** A message that never became an entry returns to the draft. */
-  async #prompt(draft: Draft, parentId?: RunRequest['parentId']): Promise<void> {
+  protected async prompt(draft: Draft, parentId?: RunRequest['parentId']): Promise<void> {
     const { tree } = this.#conversation;
     const known = tree.entries.length;
     try {
-      await this.#reporting(() => this.#conversation.run({ parentId, draft }));
+      await this.reporting(() => this.#conversation.run({ parentId, draft }));
     } catch (error) {
       const wentOut = tree.entries.slice(known).some(({ message }) => isUser(message));
-      if (!wentOut) this.draft = joinDrafts(draft, this.#draft);
+      if (!wentOut) this.returnToDraft([draft]);
       throw error;
     }
+  }
+
+  protected enqueue(draft: Draft): void {
+    this.queue.add(draft);
+    void this.#drain();
   }
 
   /** The request is worked out only after the gate, as the path may change while that waits. */
@@ -153,7 +166,7 @@ export class Outbox {
     const request = (await this.#pass(gate)) && requestFor(this.#conversation.path);
     if (!request) return;
     this.#conversation.notify({ type: 'sent' });
-    await this.#reporting(() => this.#conversation.run(request));
+    await this.reporting(() => this.#conversation.run(request));
   }
 
   /** Needs no view, so a queue goes on after its session has been swapped away. */
@@ -168,7 +181,7 @@ export class Outbox {
         const lastReply = conversation.path.findLast(({ message }) => isAssistant(message));
         if (!next || isBrokenOff(lastReply?.message)) break;
         this.queue.remove(next);
-        await this.#prompt(next.draft);
+        await this.prompt(next.draft);
       }
     } catch {
       // It shows as the chat's problem.
@@ -177,7 +190,7 @@ export class Outbox {
     this.#draining = false;
   }
 
-  async #reporting<Result>(action: () => Promise<Result>): Promise<Result> {
+  protected async reporting<Result>(action: () => Promise<Result>): Promise<Result> {
     this.#conversation.problem = undefined;
     try {
       return await action();

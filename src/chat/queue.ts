@@ -31,7 +31,7 @@ export class MessageQueue {
   }
 
   add(draft: Draft): void {
-    this.#set([...this.#items, { draft }]);
+    this.setItems([...this.#items, { draft }]);
   }
 
   /** Sends it into the current run instead of after it. */
@@ -39,7 +39,7 @@ export class MessageQueue {
     if (item.steering || !this.canSteer || !this.#items.includes(item)) return;
     item.steering = toMessage(item.draft);
     this.#conversation.driver.steer(item.steering);
-    this.#set(this.#items);
+    this.setItems(this.#items);
   }
 
   /** Takes messages out of the queue, and returns those that had not been delivered yet. */
@@ -47,7 +47,7 @@ export class MessageQueue {
     const { driver } = this.#conversation;
     this.#conversation.sync();
     const removed = this.#items.filter((item) => items.includes(item));
-    if (removed.length > 0) this.#set(this.#items.filter((item) => !removed.includes(item)));
+    if (removed.length > 0) this.setItems(this.#items.filter((item) => !removed.includes(item)));
     if (removed.some(({ steering }) => steering)) {
       driver.clearSteering();
       for (const { steering } of this.#items) if (steering) driver.steer(steering);
@@ -60,11 +60,11 @@ export class MessageQueue {
     if (this.#items.length === 0) return;
     for (const message of messages.filter(isUser)) {
       const delivered = this.#items.find(({ steering }) => sameJson(message, steering));
-      if (delivered) this.#set(this.#items.filter((item) => item !== delivered));
+      if (delivered) this.setItems(this.#items.filter((item) => item !== delivered));
     }
   }
 
-  #set(items: readonly QueuedMessage[]): void {
+  protected setItems(items: readonly QueuedMessage[]): void {
     this.#items = items;
     this.#conversation.notify({ type: 'queue' });
   }

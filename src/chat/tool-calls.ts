@@ -1,6 +1,6 @@
 // How tool calls are told apart and paired with their results. A provider's ids can repeat or be empty.
 import type { Entry } from './entry-tree.js';
-import { isAssistant, isBrokenOff, isCompaction, isToolResult, isUser, toolCallsOf } from './messages.js';
+import { isAssistant, isBrokenOff, isCompaction, isToolResult, isUnloaded, isUser, toolCallsOf } from './messages.js';
 import type { CallState, Message, ToolCall, ToolOutput, ToolResultMessage } from './messages.js';
 
 /** An id for each call of a reply that no other call of that reply has: the provider's own, unless it repeats. */
@@ -47,7 +47,7 @@ export function openCallsOf(path: readonly Entry[]): { reply?: Entry; calls: Map
 
 /** A path as an agent holds it: without compactions, and with results in the order of their calls, not of their ends. */
 export function asTranscript(path: readonly Entry[]): Entry[] {
-  const transcript = path.filter(({ message }) => !isCompaction(message));
+  const transcript = path.filter(({ message }) => !isCompaction(message) && !isUnloaded(message));
   transcript.forEach((reply, index) => {
     if (!isAssistant(reply.message)) return;
     let end = index + 1;

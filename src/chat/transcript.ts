@@ -1,6 +1,6 @@
 import type { Entry, EntryTree } from './entry-tree.js';
-import { hasCustomRole, isAssistant, isCompaction, isHidden, isToolResult, isUser, tokensOf } from './messages.js';
-import type { Message, ToolResultMessage } from './messages.js';
+import { hasCustomRole, isAssistant, isCompaction, isHidden, isToolResult, isUnloaded, isUser } from './messages.js';
+import { tokensOf, type Message, type ToolResultMessage } from './messages.js';
 import { CallMatcher } from './tool-calls.js';
 
 /** One item of the message list: an entry, with the results of its tool calls folded in. */
@@ -29,6 +29,13 @@ export interface Totals {
 
 export const resultOf = ({ results }: Row, position: number): ToolResultMessage | undefined =>
   results[position]?.message as ToolResultMessage | undefined;
+
+/** A path without its unloaded start, and without the results of calls that were made there. */
+function loadedPart(path: readonly Entry[]): readonly Entry[] {
+  if (!isUnloaded(path[0]?.message)) return path;
+  const start = path.findIndex(({ message }) => !isUnloaded(message) && !isToolResult(message));
+  return start < 0 ? [] : path.slice(start);
+}
 
 /** The rows that show a tree's selected path. A new entry costs the same however many came before. */
 export class Transcript {
@@ -73,7 +80,7 @@ export class Transcript {
     this.totals = { input: 0, output: 0, cost: 0 };
     this.contextTokens = 0;
     for (const { message } of this.#tree.entries) this.#count(message);
-    for (const entry of this.#tree.path) this.#place(entry);
+    for (const entry of loadedPart(this.#tree.path)) this.#place(entry);
     this.showReply(reply);
     for (const { id, expanded, edit } of this.#away.values()) if (expanded.size === 0 && !edit) this.#away.delete(id);
   }
@@ -141,7 +148,7 @@ export class Transcript {
   }
 
   #count(message: Message): void {
-    if (!isAssistant(message) && !isCompaction(message)) return;
+    if (!isAssistant(message) && !isCompaction(message) && !isUnloaded(message)) return;
     const { input, output, cost } = tokensOf(message);
     this.totals.input += input;
     this.totals.output += output;

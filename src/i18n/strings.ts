@@ -6,6 +6,7 @@ import type { editorStrings } from './en/editor.js';
 import type { explorerStrings } from './en/explorer.js';
 import type { markdownStrings } from './en/markdown.js';
 import type { questionStrings } from './en/questions.js';
+import type { serverStrings } from './en/server.js';
 import type { sessionStrings } from './en/sessions.js';
 import type { settingsStrings } from './en/settings.js';
 import type { viewerStrings } from './en/viewers.js';
@@ -20,6 +21,7 @@ type English = typeof artifactStrings &
   typeof explorerStrings &
   typeof markdownStrings &
   typeof questionStrings &
+  typeof serverStrings &
   typeof sessionStrings &
   typeof settingsStrings &
   typeof viewerStrings;

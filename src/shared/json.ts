@@ -15,4 +15,5 @@ export function toJson(root: unknown): string {
 }
 
 /** Whether the two would be stored alike. A message may come back as a copy or a reactive proxy. */
-export const sameJson = (a: unknown, b: unknown): boolean => a === b || (b !== undefined && toJson(a) === toJson(b));
+export const sameJson = (a: unknown, b: unknown): boolean =>
+  a === b || (a !== undefined && b !== undefined && toJson(a) === toJson(b));

@@ -17,7 +17,8 @@
 //   POST import              a chat file → { id }. A 400 has the `reason` and `position` of an `ImportError`.
 //   POST upload?id=&fileName=&mediaType= → { artifact: ArtifactReference }. The body is the file's bytes, sent as
 //                                          `application/octet-stream`. `text/csv` is stored as a table: UTF-8,
-//                                          commas, a header row, no formula guard, and `&columnTypes=` as JSON.
+//                                          commas, a header row, no formula guard, and `&columnTypes=` as JSON,
+//                                          or as `first-row` if that JSON is the one cell above the header.
 //   GET  preview, download               → as `artifactHandler` serves them, if the handler has a store
 //   POST agui                RunAgentInput → one AG-UI run, for clients other than ours
 import type { ArtifactReference } from '../../artifacts/reference.js';

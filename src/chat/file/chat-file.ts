@@ -55,6 +55,10 @@ export class ImportError extends Error {
   }
 }
 
+export function requireImportable({ size }: Blob): void {
+  if (size > MAX_IMPORT_BYTES) throw new ImportError('too-large', `A chat file may have ${MAX_IMPORT_BYTES} bytes.`);
+}
+
 export interface ChatContent {
   title: string;
   createdAt: number;

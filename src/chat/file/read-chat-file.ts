@@ -1,7 +1,7 @@
 import { isRecord } from '../../shared/checks.js';
 import type { Entry } from '../entry-tree.js';
 import { isAssistant, isCompaction, noUsage, type Message } from '../messages.js';
-import { FORMAT, ImportError, MAX_IMPORT_BYTES, VERSION, type FileEntry, type PackedFile } from './chat-file.js';
+import { FORMAT, ImportError, requireImportable, VERSION, type FileEntry, type PackedFile } from './chat-file.js';
 import { areFileEntries, arePackedFiles, isMessage } from './message-shapes.js';
 
 export interface ImportedChat {
@@ -15,8 +15,7 @@ export interface ImportedChat {
 const damaged = (what: string) => new ImportError('damaged', `The chat’s ${what} are damaged.`);
 
 async function parse(file: Blob): Promise<unknown> {
-  if (file.size > MAX_IMPORT_BYTES)
-    throw new ImportError('too-large', `A chat file may have ${MAX_IMPORT_BYTES} bytes.`);
+  requireImportable(file);
   const bytes = await file.arrayBuffer();
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));

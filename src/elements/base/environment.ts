@@ -29,7 +29,8 @@ export const environmentContext = createContext<Environment>(Symbol.for('agent-i
 
 export async function sourceOf(artifact: ArtifactReference, env: Environment): Promise<ArtifactSource> {
   if (isMade(artifact)) return artifact.source;
-  const source = (artifact.local ? undefined : env.options.artifactSource) ?? (await env.loadStorage()).artifactSource;
+  const remote = env.options.artifactSource ?? env.chat?.conversation.server?.artifactSource;
+  const source = (artifact.local ? undefined : remote) ?? (await env.loadStorage()).artifactSource;
   // A back end that names a media type need not serve previews.
   if (!artifact.mediaType || !isTable(artifact)) return source;
   return (await import('../../artifacts/source/file-page.js')).withFilePages(source, artifact);
@@ -37,6 +38,7 @@ export async function sourceOf(artifact: ArtifactReference, env: Environment): P
 
 export const readContextOf = ({ chat, locale, loadStorage }: Environment): ReadContext => ({
   model: chat?.conversation.model,
+  uploads: chat?.conversation.server?.uploads,
   locale,
   loadStore: async () => (await loadStorage()).artifacts,
 });

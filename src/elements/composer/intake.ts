@@ -11,6 +11,8 @@ export interface IncomingFile {
   readonly cancel: AbortController;
   /** From 0 to 1, for files that take long enough to tell. */
   progress?: number;
+  /** It has been read, and `progress` is that of its upload. */
+  uploading?: boolean;
   error?: Error & Pick<AttachmentError, 'question'>;
 }
 
@@ -64,11 +66,12 @@ export class Intake {
 
   async #read(incoming: IncomingFile, env: Environment): Promise<void> {
     const { signal } = incoming.cancel;
-    const onProgress = (progress: number) => this.#update(incoming, { progress });
+    const onProgress = (progress: number) => this.#update(incoming, { progress, uploading: false });
+    const onUpload = (progress: number) => this.#update(incoming, { progress, uploading: true });
     try {
       const { readAttachment } = await import('../../attachments/read.js');
       const position = this.#chat.outbox.draft.attachments.length;
-      const options = { ...incoming.choices, position, signal, onProgress };
+      const options = { ...incoming.choices, position, signal, onProgress, onUpload };
       const attachments = await readAttachment(incoming.file, readContextOf(env), options);
       if (!signal.aborted) this.#attach(attachments);
       this.#show(this.files.filter((other) => other !== incoming));

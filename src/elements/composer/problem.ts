@@ -1,4 +1,5 @@
 import { guard } from 'lit/directives/guard.js';
+import type { ServerError } from '../../agents/remote/server-error.js';
 import type { SendError } from '../../chat/send-error.js';
 import { editorStrings } from '../../i18n/en/editor.js';
 import type { Locale } from '../../i18n/locale.js';
@@ -9,6 +10,12 @@ async function describe(problem: unknown, locale: Locale): Promise<string> {
   if (name === 'SendError') {
     const { reason, values } = problem as SendError;
     return locale.translate(editorStrings, `editor.${reason}`, values);
+  }
+  if (name === 'ServerError') {
+    return import('../../agents/remote/describe-error.js').then(
+      ({ describeServerProblem }) => describeServerProblem(problem as ServerError, locale),
+      () => message,
+    );
   }
   if (name !== 'StorageError') return message;
   return import('../base/storage-problem.js').then(

@@ -1,22 +1,21 @@
 import type { ReactiveControllerHost } from 'lit';
-import type { AgentStorage, ChatChange, ChatSummary } from '../../storage/index.js';
+import type { ChatChange, ChatSummary } from '../../storage/index.js';
+import type { ListedChats } from './library.js';
 
-type Chats = AgentStorage['chats'];
-
-/** The summaries of a storage's chats, kept current by its announcements and narrowed by a search. */
+/** The summaries of a library's chats, kept current by its announcements and narrowed by a search. */
 export class ChatIndex {
   /** Newest first. Absent until loaded. */
   all?: ChatSummary[];
   typed = '';
   searching = false;
   readonly #host: ReactiveControllerHost;
-  readonly #chats: Chats;
+  readonly #chats: ListedChats;
   readonly #onError: (error: unknown) => void;
   readonly #unsubscribe: () => void;
   #mentions = new Set<string>();
   #search?: AbortController;
 
-  constructor(host: ReactiveControllerHost, chats: Chats, onError: (error: unknown) => void) {
+  constructor(host: ReactiveControllerHost, chats: ListedChats, onError: (error: unknown) => void) {
     this.#host = host;
     this.#chats = chats;
     this.#onError = onError;

@@ -5,8 +5,8 @@ import { ModalElement } from '../base/modal.js';
 import { commonStrings } from '../../i18n/en/common.js';
 import { sessionStrings } from '../../i18n/en/sessions.js';
 
-export async function confirmDeletion(env: Environment, chatTitle: string): Promise<boolean> {
-  return (await Object.assign(document.createElement('agent-delete-dialog'), { chatTitle }).show(env)) ?? false;
+export async function confirmDeletion(env: Environment, warning: string): Promise<boolean> {
+  return (await Object.assign(document.createElement('agent-delete-dialog'), { warning }).show(env)) ?? false;
 }
 
 /** @internal */
@@ -27,7 +27,7 @@ export class DeleteDialog extends ModalElement<boolean> {
     `,
   ];
 
-  chatTitle = '';
+  warning = '';
 
   readonly #t = this.translator({ ...commonStrings, ...sessionStrings });
 
@@ -38,7 +38,7 @@ export class DeleteDialog extends ModalElement<boolean> {
   protected renderContent(): unknown {
     return html`
       <div class="body">
-        <p id="warning">${this.#t('sessions.deleteWarning', { title: this.chatTitle })}</p>
+        <p id="warning">${this.warning}</p>
         <div class="buttons">
           <button class="outlined" aria-describedby="warning" autofocus @click=${() => this.close()}>
             ${this.#t('common.cancel')}

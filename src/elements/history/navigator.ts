@@ -2,42 +2,42 @@ import { isRecord } from '../../shared/checks.js';
 import type { Chat } from '../../chat/chat.js';
 import { isEmpty } from '../../chat/draft.js';
 import type { Session } from '../../agents/session.js';
-import type { AgentStorage } from '../../storage/index.js';
 import { SessionChangeEvent, SessionDeleteEvent } from './events.js';
 import { lastChat, rememberChat } from './last-chat.js';
+import type { ChatLibrary } from './library.js';
 import type { SessionList } from './session-list.js';
 
 const isBlank = ({ conversation, outbox, running }: Chat) =>
   !running && isEmpty(outbox.draft) && outbox.undecided.length === 0 && conversation.path.length === 0;
 
-/** Moves a list between the chats of one storage. Of several moves under way, only the last arrives. */
+/** Moves a list between the chats of one library. Of several moves under way, only the last arrives. */
 export class ChatNavigator {
   readonly #list: SessionList;
   #move = 0;
 
   constructor(
     list: SessionList,
-    readonly storage: AgentStorage,
+    readonly library: ChatLibrary,
   ) {
     this.#list = list;
   }
 
   get currentId(): string | undefined {
     const session = this.#list.shownSession;
-    return session && this.storage.chats.idOf(session);
+    return session && this.library.chats.idOf(session);
   }
 
   /** To be called whenever the current chat, or its id, may have changed. */
   remember(): void {
     const id = this.currentId;
-    if (id) rememberChat(this.storage.name, id);
+    if (id) rememberChat(this.library.name, id);
   }
 
   /** Goes back to where this tab was, or else to a new chat. */
   async resume(): Promise<void> {
     // The chat on show is another user's, and must not stay while this one's loads, or fails to.
     if (this.#list.chat) this.#show();
-    const id = lastChat(this.storage.name);
+    const id = lastChat(this.library.name);
     if (!id) return this.startNew();
     const opening = this.open(id);
     const move = this.#move;
@@ -52,36 +52,34 @@ export class ChatNavigator {
   startNew(): Promise<void> {
     const { chat, shownSession } = this.#list;
     chat?.conversation.sync();
-    return this.#go(async (create) =>
-      chat && shownSession && this.currentId && isBlank(chat) ? shownSession : create(),
+    return this.#go(async () =>
+      chat && shownSession && this.currentId && isBlank(chat) ? shownSession : this.library.create(),
     );
   }
 
   open(id: string): Promise<void> {
-    const { models, noModelPicker } = this.#list.env.options;
-    return this.#go((create) => this.storage.chats.restore(id, create, { models: noModelPicker ? [] : models }));
+    return this.#go(() => this.library.open(id));
   }
 
   async delete(id: string): Promise<void> {
     const wasCurrent = id === this.currentId;
     const { chat } = this.#list;
-    await this.storage.chats.delete(id);
+    await this.library.chats.delete(id);
     this.#list.dispatchEvent(new SessionDeleteEvent(id));
-    if (wasCurrent && chat === this.#list.chat) await this.#go(async (create) => create());
+    if (wasCurrent && chat === this.#list.chat) await this.#go(() => this.library.create());
   }
 
   cancel(): void {
     this.#move++;
   }
 
-  async #go(find: (create: () => Session | Promise<Session>) => Promise<Session>): Promise<void> {
-    const list = this.#list;
-    if (!list.createSession) return;
+  async #go(find: () => Promise<Session>): Promise<void> {
+    if (!this.library.makesSessions) return;
     const move = ++this.#move;
-    const session = await find(list.createSession);
+    const session = await find();
     if (move !== this.#move) return;
-    const { id } = this.storage.chats.persist(session);
-    rememberChat(this.storage.name, id);
+    const id = this.library.keep(session);
+    if (id) rememberChat(this.library.name, id);
     this.#show(session, id);
   }
 

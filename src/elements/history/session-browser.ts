@@ -3,6 +3,8 @@ import { property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { CircleAlert, MessagesSquare, SquarePen, Upload, X } from 'lucide';
+import type { RemoteChats } from '../../agents/remote/chats.js';
+import { describeServerProblem, isServerError } from '../../agents/remote/describe-error.js';
 import { MAX_IMPORT_BYTES, type ImportError } from '../../chat/file/chat-file.js';
 import type { AgentStorage, ChatSummary } from '../../storage/index.js';
 import { define } from '../base/define.js';
@@ -10,9 +12,11 @@ import { AgentElement } from '../base/element.js';
 import { icon, iconButton } from '../base/icon.js';
 import { commonStrings } from '../../i18n/en/common.js';
 import { sessionStrings } from '../../i18n/en/sessions.js';
+import { serverStrings } from '../../i18n/en/server.js';
 import { ChatIndex } from './chat-index.js';
 import { confirmDeletion } from './delete-dialog.js';
 import { saveChat, type ExportFormat } from './export-chat.js';
+import { libraryOf, type ChatLibrary } from './library.js';
 import { moveFocus } from './menu.js';
 import { ChatNavigator } from './navigator.js';
 import { byPeriod } from './periods.js';
@@ -37,23 +41,27 @@ export class SessionBrowser extends AgentElement {
   @property({ attribute: false }) list!: SessionList;
   /** Here so that its arrival causes an update. */
   @property({ attribute: false }) createSession?: SessionList['createSession'];
+  @property({ attribute: false }) chats?: RemoteChats;
   @state() private problems: string[] = [];
   @state() private limit = ROWS_PER_STEP;
   @state() private focusedId?: string;
 
-  readonly #t = this.translator({ ...commonStrings, ...sessionStrings });
+  readonly #t = this.translator({ ...commonStrings, ...sessionStrings, ...serverStrings });
   #index?: ChatIndex;
   #navigator?: ChatNavigator;
   #resumedFor?: ChatNavigator;
 
   readonly #report = (error: unknown) => {
-    this.problems = [describeStorageProblem(error, this.env.locale)];
+    const { locale } = this.env;
+    this.problems = [
+      isServerError(error) ? describeServerProblem(error, locale) : describeStorageProblem(error, locale),
+    ];
   };
 
   readonly #actions: RowActions = {
     open: (id) => this.#attempt((navigator) => navigator.open(id)),
-    rename: (id, title) => this.#attempt(({ storage }) => storage.chats.rename(id, title)),
-    export: (id, format) => this.#attempt(({ storage }) => this.#export(storage, id, format)),
+    rename: (id, title) => this.#attempt(({ library }) => library.chats.rename(id, title)),
+    export: (id, format) => this.#attempt(({ library }) => this.#export(library, id, format)),
     delete: (row) => this.#attempt((navigator) => this.#delete(row, navigator)),
   };
 
@@ -69,7 +77,11 @@ export class SessionBrowser extends AgentElement {
 
   protected override updated(): void {
     this.#navigator?.remember();
-    this.env.loadStorage().then((storage) => this.#use(storage), this.#report);
+    const loading: Promise<AgentStorage | RemoteChats> = this.chats
+      ? Promise.resolve(this.chats)
+      : this.env.loadStorage();
+    // The host may assign `chats` while the default storage is still loading.
+    loading.then((source) => this.#use(this.chats ?? source), this.#report);
   }
 
   #release(): void {
@@ -77,19 +89,17 @@ export class SessionBrowser extends AgentElement {
     this.#index = undefined;
   }
 
-  #use(storage: AgentStorage): void {
+  #use(source: AgentStorage | RemoteChats): void {
     if (!this.isConnected) return;
-    // By name, because a host may call `openStorage()` on every render.
-    const previous = this.#navigator?.storage;
-    if (storage.name !== previous?.name || (previous.closed && storage !== previous)) {
+    if (!this.#navigator?.library.isFor(source)) {
       this.#release();
       this.#navigator?.cancel();
       this.#navigator = undefined;
       this.problems = [];
     }
-    const navigator = (this.#navigator ??= new ChatNavigator(this.list, storage));
-    this.#index ??= new ChatIndex(this, navigator.storage.chats, this.#report);
-    if (!this.createSession || this.#resumedFor === this.#navigator) return;
+    const navigator = (this.#navigator ??= new ChatNavigator(this.list, libraryOf(source, this.list)));
+    this.#index ??= new ChatIndex(this, navigator.library.chats, this.#report);
+    if (!navigator.library.makesSessions || this.#resumedFor === this.#navigator) return;
     // A session that the host began with stays. One from another user's storage must not.
     const keep = this.#resumedFor === undefined ? this.list.chat : navigator.currentId;
     this.#resumedFor = this.#navigator;
@@ -106,14 +116,15 @@ export class SessionBrowser extends AgentElement {
   }
 
   async #delete(row: SessionRow, navigator: ChatNavigator): Promise<void> {
-    if (!(await confirmDeletion(this.env, row.label))) return;
+    const warning = this.#t(this.chats ? 'server.deleteWarning' : 'sessions.deleteWarning', { title: row.label });
+    if (!(await confirmDeletion(this.env, warning))) return;
     const rows = this.#rows;
     const at = rows.indexOf(row);
     (rows[at + 1] ?? rows[at - 1] ?? this.renderRoot.querySelector<HTMLElement>('[type=search]'))?.focus();
     await navigator.delete(row.summary.id);
   }
 
-  async #export({ chats }: AgentStorage, id: string, format: ExportFormat): Promise<void> {
+  async #export({ chats }: ChatLibrary, id: string, format: ExportFormat): Promise<void> {
     const chat = await chats.export(id, { files: format === 'json' });
     saveChat(chat, format, this.#t);
     this.problems = (chat.omittedFiles ?? []).map((name) => this.#t('sessions.omittedFile', { name }));
@@ -128,7 +139,7 @@ export class SessionBrowser extends AgentElement {
       let imported: string | undefined;
       for (const file of files) {
         try {
-          imported = await navigator.storage.chats.import(file);
+          imported = await navigator.library.chats.import(file);
         } catch (error) {
           if (!isImportError(error)) throw error;
           const values = {
@@ -176,7 +187,7 @@ export class SessionBrowser extends AgentElement {
           <button
             class="outlined"
             part="new-chat"
-            ?disabled=${!this.createSession}
+            ?disabled=${!this.createSession && !this.chats}
             @click=${() => this.#attempt((navigator) => navigator.startNew())}
           >
             ${icon(SquarePen)}<span class="truncate">${t('sessions.new')}</span>
@@ -227,7 +238,7 @@ export class SessionBrowser extends AgentElement {
       </div>`;
     return html`
       <div class="empty">
-        ${icon(MessagesSquare)}<strong>${this.#t('sessions.empty')}</strong>${this.#t('sessions.emptyHint')}
+        ${icon(MessagesSquare)}<strong>${this.#t('sessions.empty')}</strong>${this.#t(this.chats ? 'server.emptyHint' : 'sessions.emptyHint')}
       </div>
     `;
   }

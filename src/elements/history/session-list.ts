@@ -1,11 +1,12 @@
 import { css, html, type CSSResultGroup } from 'lit';
 import { property } from 'lit/decorators.js';
+import type { RemoteChats } from '../../agents/remote/chats.js';
 import type { Session } from '../../agents/session.js';
 import { ChatPart } from '../base/chat-part.js';
 import { define } from '../base/define.js';
 
 /**
- * The saved chats of a `storage`: new, open, search, rename, delete, export and import.
+ * The saved chats of a `storage`, or a server's `chats`: new, open, search, rename, delete, export and import.
  *
  * @tag agent-session-list
  * @fires {SessionChangeEvent} agent-session-change - A chat was started or opened. Give `event.session` to the chat.
@@ -29,6 +30,9 @@ export class SessionList extends ChatPart {
   /** Makes an empty `Agent`, for a new chat or to restore one into. Without it, chats cannot be opened. */
   @property({ attribute: false }) createSession?: () => Session | Promise<Session>;
 
+  /** The result of `remoteChats()`, to list the chats on a server. It takes the place of `storage` and `createSession`. */
+  @property({ attribute: false }) chats?: RemoteChats;
+
   override connectedCallback(): void {
     super.connectedCallback();
     import('./session-browser.js').catch(reportError);
@@ -38,6 +42,7 @@ export class SessionList extends ChatPart {
     return html`<agent-session-browser
       exportparts="new-chat,chat-search,chat-row"
       .list=${this}
+      .chats=${this.chats}
       .createSession=${this.createSession}
     ></agent-session-browser>`;
   }

@@ -2,6 +2,7 @@ export default {
   'attachments.list': 'Anhänge',
   'attachments.preview': 'Vorschau von {name}',
   'attachments.remove': '{name} entfernen',
+  'attachments.uploading': 'Wird hochgeladen…',
   'attachments.reading': 'Wird gelesen…',
   'attachments.rows': { one: '{count} Zeile · {size}', other: '{count} Zeilen · {size}' },
   'attachments.scaled': '{size} · verkleinert gesendet',
@@ -33,6 +34,7 @@ export default {
   'attachments.too-slow':
     'Das Lesen von {name} hat länger als {limit} Sekunden gedauert. Hängen Sie einen kleineren Teil an.',
   'attachments.no-images': '{name} wurde nicht angehängt, weil {model} keine Bilder lesen kann.',
+  'attachments.not-uploaded': '{name} konnte nicht hochgeladen werden. {cause}',
   'attachments.not-stored':
     '{name} konnte in diesem Browser nicht gespeichert werden. Der Speicher ist womöglich voll oder deaktiviert.',
   'attachments.encoding':

@@ -2,6 +2,7 @@ export default {
   'attachments.list': 'Pièces jointes',
   'attachments.preview': 'Aperçu de {name}',
   'attachments.remove': 'Retirer {name}',
+  'attachments.uploading': 'Envoi…',
   'attachments.reading': 'Lecture…',
   'attachments.rows': { one: '{count} ligne · {size}', other: '{count} lignes · {size}' },
   'attachments.scaled': '{size} · réduite à l’envoi',
@@ -33,6 +34,7 @@ export default {
   'attachments.unpacks-too-large': 'Une fois décompressé, {name} dépasse la limite de {size}.',
   'attachments.too-slow': 'La lecture de {name} a pris plus de {limit} secondes. Joignez-en une plus petite partie.',
   'attachments.no-images': '{name} n’a pas été joint, car {model} ne lit pas les images.',
+  'attachments.not-uploaded': 'Impossible d’envoyer {name}. {cause}',
   'attachments.not-stored':
     'Impossible de stocker {name} dans ce navigateur. Le stockage est peut-être plein ou désactivé.',
   'attachments.encoding':

@@ -8,6 +8,7 @@ import editor from './editor.js';
 import explorer from './explorer.js';
 import markdown from './markdown.js';
 import questions from './questions.js';
+import server from './server.js';
 import sessions from './sessions.js';
 import settings from './settings.js';
 import viewers from './viewers.js';
@@ -21,6 +22,7 @@ export default {
   ...explorer,
   ...markdown,
   ...questions,
+  ...server,
   ...sessions,
   ...settings,
   ...viewers,

@@ -29,16 +29,16 @@ export async function storeUpload(
   try {
     if (!mediaType || essenceOf(mediaType) !== CSV)
       return (await fileResult({ ...file, mediaType, body })).details.artifact;
-    const { columns, batches } = await readTable(body);
-    const columnTypes = columnTypesIn(query, columns.length);
+    const types = query.get('columnTypes');
+    const { above, columns, batches } = await readTable(body, types === 'first-row' ? 1 : 0);
+    const columnTypes = columnTypesIn(above[0]?.[0] ?? types, columns.length);
     return await writeArtifact({ ...file, columns, columnTypes, batches }, () => undefined);
   } catch (error) {
     throw error instanceof StoreLimitError ? new HttpError(error.limit === 'file' ? 413 : 507, error.message) : error;
   }
 }
 
-function columnTypesIn(query: URLSearchParams, width: number): ColumnTypes | undefined {
-  const json = query.get('columnTypes');
+function columnTypesIn(json: string | null, width: number): ColumnTypes | undefined {
   if (!json) return undefined;
   try {
     const types: unknown = JSON.parse(json);
@@ -50,14 +50,15 @@ function columnTypesIn(query: URLSearchParams, width: number): ColumnTypes | und
 }
 
 /** Reads CSV as the page writes it, once the page has settled how the user's file is to be read. */
-async function readTable(body: Chunks) {
+async function readTable(body: Chunks, rowsAboveHeader: number) {
   const pieces = rowsOf(body);
   let first: string[][] = [];
-  while (first.length === 0) {
+  while (first.length <= rowsAboveHeader) {
     const next = await pieces.next();
     if (next.done) throw new HttpError(400, 'The table is empty.');
-    first = next.value;
+    first = first.concat(next.value);
   }
+  const above = first.splice(0, rowsAboveHeader);
   const columns = first.shift() ?? [];
   const cellsOf = (row: string[]) => {
     if (row.length !== columns.length) throw new HttpError(400, 'Every row must have as many cells as the header.');
@@ -67,7 +68,7 @@ async function readTable(body: Chunks) {
     yield first.map(cellsOf);
     for await (const rows of pieces) yield rows.map(cellsOf);
   }
-  return { columns, batches: batches() };
+  return { above, columns, batches: batches() };
 }
 
 async function* rowsOf(body: Chunks): AsyncGenerator<string[][], void> {

@@ -1,6 +1,7 @@
 import { css, html, type CSSResultGroup } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { ChevronDown, ChevronUp, X } from 'lucide';
+import type { PagedHistory } from '../../../chat/server-link.js';
 import type { Row } from '../../../chat/transcript.js';
 import { ChatController } from '../../base/chat-controller.js';
 import { define } from '../../base/define.js';
@@ -9,6 +10,7 @@ import { iconButton } from '../../base/icon.js';
 import { isComposing } from '../../base/keys.js';
 import { chatStrings } from '../../../i18n/en/chat.js';
 import { commonStrings } from '../../../i18n/en/common.js';
+import { serverStrings } from '../../../i18n/en/server.js';
 import type { MessageList } from '../list/message-list.js';
 import { Marks, rangesIn } from './marks.js';
 import { MAX_MATCHES, patternOf, search, sectionsOf, type Match, type Section } from './search.js';
@@ -33,6 +35,9 @@ const styles = css`
 
   .meta {
     padding-inline: var(--_space);
+    max-width: 45%;
+    overflow: hidden;
+    text-overflow: ellipsis;
     white-space: nowrap;
   }
 `;
@@ -50,8 +55,10 @@ export class AgentFindBar extends AgentElement {
 
   @state() private found: Match[] = [];
   @state() private position = 0;
+  /** Set while messages that are only on the server are missing from the search. */
+  @state() private earlier?: 'loading' | 'failed';
 
-  readonly #t = this.translator({ ...chatStrings, ...commonStrings });
+  readonly #t = this.translator({ ...chatStrings, ...commonStrings, ...serverStrings });
   readonly #all = new Marks('agent-find');
   readonly #current = new Marks('agent-find-current');
   #finished = new WeakMap<Row, Section[]>();
@@ -85,7 +92,10 @@ export class AgentFindBar extends AgentElement {
     const t = this.#t;
     const { length } = this.found;
     const total = this.env.locale.number(length) + (length === MAX_MATCHES ? '+' : '');
-    const count = length > 0 ? t('find.count', { position: this.position + 1, total }) : t('find.none');
+    const counted = length > 0 ? t('find.count', { position: this.position + 1, total }) : t('find.none');
+    const count = this.earlier
+      ? t(this.earlier === 'loading' ? 'server.loadingEarlier' : 'server.earlierFailed')
+      : counted;
     const disabled = length === 0;
     return html`
       <search @keydown=${this.#onKeyDown}>
@@ -107,6 +117,24 @@ export class AgentFindBar extends AgentElement {
 
   #onInput(event: InputEvent): void {
     this.#query = (event.target as HTMLInputElement).value;
+    const history = this.env.chat?.conversation.server?.history;
+    if (history?.hasEarlier && this.#query.trim()) void this.#searchWithEarlier(history);
+    else this.#goToFirst();
+    if (!history?.hasEarlier) this.earlier = undefined;
+  }
+
+  async #searchWithEarlier(history: PagedHistory): Promise<void> {
+    if (this.earlier === 'loading') return;
+    this.earlier = 'loading';
+    this.earlier = await history.loadAll().then(
+      () => undefined,
+      () => 'failed' as const,
+    );
+    await this.list.updateComplete;
+    if (this.isConnected) this.#goToFirst();
+  }
+
+  #goToFirst(): void {
     this.#search();
     this.position = 0;
     this.#step(0);
@@ -122,6 +150,7 @@ export class AgentFindBar extends AgentElement {
   }
 
   #search(): void {
+    if (this.earlier === 'loading') return;
     const rows = this.env.chat?.transcript.rows ?? [];
     const sections = rows.flatMap((row, position) => {
       const known = this.#finished.get(row) ?? sectionsOf(row);

@@ -10,10 +10,14 @@ import { icon } from '../../base/icon.js';
 import type { chatStrings } from '../../../i18n/en/chat.js';
 import type { Translate } from '../../../i18n/locale.js';
 import { openCallsOf } from '../../../chat/tool-calls.js';
+import { lazily } from '../../base/load-part.js';
+import type { RowWindow } from './virtual-rows.js';
 
 type T = Translate<typeof chatStrings>;
 
 const NEARLY_FULL = 0.75;
+/** Earlier messages load when the reader is this close to the first loaded row. */
+const ROWS_AHEAD = 10;
 
 /** A failed request is shown by the editor. */
 const ignore = () => undefined;
@@ -26,6 +30,7 @@ export function emptyState(host: AgentElement, t: T): unknown {
     `;
   }
   const { rows, lastTurn } = chat.transcript;
+  if (chat.conversation.server?.history.hasEarlier) return nothing;
   if (chat.running || lastTurn || rows.some(({ entry }) => options.messageRenderers?.[entry.message.role]))
     return nothing;
   const ask = (text: string) => () => chat.outbox.send({ text, attachments: [] }, gateOf(host)).catch(ignore);
@@ -61,6 +66,16 @@ export function runState(host: AgentElement, chat: Chat, t: T): unknown {
   `;
 }
 
+/** For a chat on the server. */
+export const serverStatus = (chat: Chat, { items }: RowWindow, returnFocus: () => void): unknown => html`
+  ${lazily(chat, () => import('./server-status.js'))}
+  <agent-server-status
+    .server=${chat.conversation.server}
+    .isNearStart=${chat.transcript.rows.length < ROWS_AHEAD || (items[0]?.position ?? Infinity) < ROWS_AHEAD}
+    .returnFocus=${returnFocus}
+  ></agent-server-status>
+`;
+
 function contextUse({ locale }: Environment, { transcript, conversation }: Chat, t: T): unknown {
   const { contextTokens: used } = transcript;
   const { contextWindow: size } = conversation.model;
@@ -76,7 +91,7 @@ function contextUse({ locale }: Environment, { transcript, conversation }: Chat,
 
 function usage({ locale }: Environment, chat: Chat, t: T): unknown {
   const { input, output, cost } = chat.transcript.totals;
-  if (input + output === 0) return nothing;
+  if (input + output === 0 || chat.conversation.server?.history.hasOutline === false) return nothing;
   const dollars = { style: 'currency', currency: 'USD', maximumFractionDigits: cost < 1 ? 4 : 2 } as const;
   return html`
     <span class="usage" part="usage" dir="auto">

@@ -15,7 +15,7 @@ import { chatStrings } from '../../../i18n/en/chat.js';
 import { markdownStyles } from '../../markdown/markdown.js';
 import { Announcer } from './announcer.js';
 import { Follow } from './follow.js';
-import { emptyState, footer, runState } from './list-chrome.js';
+import { emptyState, footer, runState, serverStatus } from './list-chrome.js';
 import './message.js';
 import type { AgentMessage } from './message.js';
 import { paced } from './paced.js';
@@ -108,6 +108,12 @@ export class MessageList extends ChatPart {
   }
 
   async #showEntry(entryId: string): Promise<void> {
+    const { chat } = this;
+    const history = chat?.conversation.server?.history;
+    if (history && !chat.transcript.locate(entryId)) {
+      await history.loadThrough(entryId).catch((error: unknown) => (chat.conversation.problem = error));
+      await this.updateComplete;
+    }
     const found = this.chat?.transcript.locate(entryId);
     if (!found) return;
     const { row, step } = found;
@@ -220,6 +226,7 @@ export class MessageList extends ChatPart {
       <div class="list">
         ${this.finding ? html`<agent-find-bar .list=${this} .close=${this.#closeFind}></agent-find-bar>` : nothing}
         <div class="viewport">
+          ${chat?.conversation.server ? keyed(chat, serverStatus(chat, this.#window, this.#focusRows)) : nothing}
           <div
             class="scroller"
             role="region"
@@ -292,8 +299,10 @@ export class MessageList extends ChatPart {
 
   readonly #closeFind = () => {
     this.finding = false;
-    this.#scroller?.focus();
+    this.#focusRows();
   };
+
+  readonly #focusRows = () => this.#scroller?.focus();
 
   #touch(event: Event): void {
     this.#touched = (event.target as Element).closest('agent-message')?.row ?? this.#touched;

@@ -35,6 +35,7 @@ export class VirtualRows {
   readonly #virtualizer: Virtualizer<HTMLElement, HTMLElement>;
   readonly rows: readonly Row[];
   #returning?: Place;
+  #firstKey?: string;
   readonly #follow: Follow;
   readonly dispose: () => void;
 
@@ -75,7 +76,12 @@ export class VirtualRows {
 
   rowsChanged(): void {
     const keys = this.rows.map(({ id }) => id);
-    this.#configure({ count: keys.length, getItemKey: (position) => keys[position] ?? -1 });
+    // When earlier rows have been loaded, the row that the reader is at must stay where it is.
+    const gainedEarlier = keys[0] !== this.#firstKey && !this.#follow.active;
+    this.#firstKey = keys[0];
+    const getItemKey = (position: number) => keys[position] ?? -1;
+    this.#configure({ count: keys.length, getItemKey, anchorTo: gainedEarlier ? 'end' : 'start' });
+    if (gainedEarlier) this.#configure({ anchorTo: 'start' });
   }
 
   /** The rows to draw: those in view, and those at the `kept` positions wherever they are. */

@@ -19,6 +19,7 @@ const LARGE_PIXELS = 1600;
 interface Reading {
   file: File;
   progress?: number;
+  uploading?: boolean;
 }
 
 export class AttachmentRemoveEvent extends Event {
@@ -99,13 +100,13 @@ export class AgentAttachments extends AgentElement {
   }
 
   #renderReading(reading: Reading): unknown {
-    const { file, progress } = reading;
+    const { file, progress, uploading } = reading;
     const percent = progress ? ` ${this.env.locale.number(progress, { style: 'percent' })}` : '';
     return html`
       <li aria-busy="true">
         <span class="tile">
           <span class="thumbnail">${icon(LoaderCircle, 'spin')}</span>
-          ${label(file.name, this.#t('attachments.reading') + percent)}
+          ${label(file.name, this.#t(uploading ? 'attachments.uploading' : 'attachments.reading') + percent)}
         </span>
         ${this.#renderRemove(reading, file.name)}
       </li>

@@ -15,9 +15,9 @@ export interface Choice {
 
 const fold = (text: string) => text.toLowerCase().replace(/[-_./:]/g, ' ');
 
-/** The host's own list, or else pi's. */
+/** The server's or the host's own list, or else pi's. */
 export const offeredModels = async ({ options }: Environment, { conversation }: Chat): Promise<readonly Model[]> =>
-  options.models ?? loadCatalogue(conversation.driver);
+  conversation.driver.models ?? options.models ?? loadCatalogue(conversation.driver);
 
 /** The current model, then the user's endpoints, then the offered models with those that have a key first. */
 export async function loadChoices(env: Environment, chat: Chat): Promise<Choice[]> {

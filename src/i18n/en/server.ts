@@ -1,0 +1,17 @@
+export const serverStrings = {
+  'server.reconnecting': 'Reconnecting…',
+  'server.tryAgain': 'Try again',
+  'server.loadingEarlier': 'Loading earlier messages…',
+  'server.earlierFailed': 'Earlier messages could not be loaded.',
+  'server.unreachable': 'The server cannot be reached. Check your connection and try again.',
+  'server.unavailable': 'The server is not available at the moment. Try again shortly.',
+  'server.redirected': 'The server redirected the request, so it was not sent on. You may need to sign in again.',
+  'server.unauthorized': 'You are no longer signed in. Sign in again to go on.',
+  'server.not-found': 'This chat no longer exists. It may have been deleted on another device.',
+  'server.running': 'A reply is already being written in this chat.',
+  'server.too-many': 'Too many replies are running or queued. Wait for one to finish, or stop it.',
+  'server.too-large': 'This is too large for the server. Send less text, or fewer files.',
+  'server.failed': 'The server gave an answer that this page cannot use.',
+  'server.emptyHint': 'Your chats are saved as you go, and are there on all your devices.',
+  'server.deleteWarning': '“{title}” and its files will be deleted for all your devices. This cannot be undone.',
+};

@@ -1,0 +1,17 @@
+export default {
+  'server.reconnecting': '正在重新连接…',
+  'server.tryAgain': '重试',
+  'server.loadingEarlier': '正在加载更早的消息…',
+  'server.earlierFailed': '无法加载更早的消息。',
+  'server.unreachable': '无法连接到服务器。请检查网络后重试。',
+  'server.unavailable': '服务器暂时不可用。请稍后重试。',
+  'server.redirected': '服务器重定向了此请求，因此未继续发送。可能需要重新登录。',
+  'server.unauthorized': '登录已失效。请重新登录后继续。',
+  'server.not-found': '此对话已不存在，可能已在其他设备上删除。',
+  'server.running': '此对话中已有回复正在生成。',
+  'server.too-many': '正在生成或排队的回复过多。请等待其中一条完成，或将其停止。',
+  'server.too-large': '内容过大，服务器无法接收。请减少文字或文件。',
+  'server.failed': '此页面无法使用服务器返回的内容。',
+  'server.emptyHint': '对话会自动保存，并可在所有设备上查看。',
+  'server.deleteWarning': '将从所有设备上删除“{title}”及其文件。此操作无法撤销。',
+};
