@@ -1,4 +1,4 @@
-import type { AgentInterface, PiSession, SessionChangeEvent } from 'agent-interface';
+import type { AgentInterface, PiSession, Session, SessionChangeEvent } from 'agent-interface';
 import { html, LitElement, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
@@ -12,7 +12,7 @@ import { renderersFor, type Review } from './renderers.js';
 import { LOCALES, TEXT, type Text } from './text.js';
 import { themeEditor, valueOf } from './theme-editor.js';
 import type { Theme } from './themes.js';
-import { MODELS, openWorkspace, type Workspace } from './workspace.js';
+import { AGENT_PLACES, openWorkspace, type Workspace } from './workspace.js';
 
 const SUGGESTED: PromptName[] = ['calls', 'million', 'summary', 'markdown'];
 
@@ -20,12 +20,12 @@ const SUGGESTED: PromptName[] = ['calls', 'million', 'summary', 'markdown'];
 @customElement('demo-app')
 export class App extends LitElement {
   @state() private preferences = loadPreferences();
-  @state() private session?: PiSession;
+  @state() private session?: Session;
   @state() private copiedTheme?: Theme;
   @query('agent-interface') private readonly chat!: AgentInterface;
 
   /** Kept, so that a reply in one case goes on while the user is in the other. */
-  readonly #workspaces = new Map<Case, Workspace>();
+  readonly #workspaces = new Map<string, Workspace>();
 
   protected override createRenderRoot() {
     return this;
@@ -36,9 +36,10 @@ export class App extends LitElement {
   }
 
   protected override render() {
-    const { case: current, locale, scheme, theme } = resolve(this.preferences);
-    const workspace = this.#workspaces.get(current) ?? openWorkspace(current);
-    this.#workspaces.set(current, workspace);
+    const { case: current, agent, locale, scheme, theme } = resolve(this.preferences);
+    const key = `${current.id} ${agent}`;
+    const workspace = this.#workspaces.get(key) ?? openWorkspace(current, agent);
+    this.#workspaces.set(key, workspace);
     const text = TEXT[locale.lang];
     const editor = themeEditor({
       theme,
@@ -51,8 +52,8 @@ export class App extends LitElement {
     return html`${this.#sidebar(workspace, text)}${editor}${this.#main(workspace, current, locale.lang)}`;
   }
 
-  #sidebar({ storage, createSession }: Workspace, text: Text) {
-    const { case: current, locale, scheme } = resolve(this.preferences);
+  #sidebar({ chats, storage, createSession }: Workspace, text: Text) {
+    const { case: current, agent, locale, scheme } = resolve(this.preferences);
     const options = (choices: readonly { id: string; name: string }[], chosen: string) =>
       choices.map(({ id, name }) => html`<option value=${id} .selected=${id === chosen}>${name}</option>`);
     return html`
@@ -60,15 +61,26 @@ export class App extends LitElement {
         <header>
           <span class="logo">${icon(Table2)}</span>
           <strong>Casework</strong>
-          <select aria-label=${text.case} @change=${this.#onCaseChange}>
+          <select aria-label=${text.case} @change=${(event: Event) => this.#moveTo({ caseId: valueOf(event) })}>
             ${options(CASES, current.id)}
           </select>
         </header>
         <agent-session-list
+          .chats=${chats}
           .storage=${storage}
           .createSession=${createSession}
           @agent-session-change=${this.#onSessionChange}
         ></agent-session-list>
+        <select
+          id="agent"
+          aria-label=${text.agent}
+          @change=${(event: Event) => this.#moveTo({ agent: valueOf(event) })}
+        >
+          ${options(
+            AGENT_PLACES.map((id) => ({ id, name: text.agents[id] })),
+            agent,
+          )}
+        </select>
         <footer>
           <select aria-label=${text.language} @change=${(event: Event) => this.#prefer({ localeId: valueOf(event) })}>
             ${options(LOCALES, locale.id)}
@@ -90,9 +102,11 @@ export class App extends LitElement {
     `;
   }
 
-  #main({ storage, artifactSource }: Workspace, current: Case, language: Language) {
+  #main({ storage, artifactSource, models, approveTools }: Workspace, current: Case, language: Language) {
     const text = TEXT[language];
-    const scripted = this.session && isScripted(this.session.state.model);
+    const isInPage = resolve(this.preferences).agent === 'page';
+    const scripted = this.session && (!isInPage || isScripted(this.session.state.model));
+    const scriptedHint = isInPage ? text.scriptedHint : text.remoteHint;
     const example = (name: PromptName) => html`
       <button popovertarget="examples" @click=${() => this.#ask(PROMPTS[name][language])}>
         ${PROMPTS[name][language]} <small>${text.features[name]}</small>
@@ -101,11 +115,11 @@ export class App extends LitElement {
     return html`
       <main>
         <agent-interface
-          approve-tools="export_payments"
+          .approveTools=${approveTools}
           .storage=${storage}
           .artifactSource=${artifactSource}
           .session=${this.session}
-          .models=${MODELS}
+          .models=${models}
           .suggestions=${guard([language], () => SUGGESTED.map((name) => PROMPTS[name][language]))}
           .toolRenderers=${guard([language], () => renderersFor(language).tools)}
           .messageRenderers=${guard([language], () => renderersFor(language).messages)}
@@ -123,11 +137,12 @@ export class App extends LitElement {
           <div slot="empty" class="welcome">
             <span class="logo">${icon(Table2)}</span>
             <h2>${text.greeting}</h2>
-            <p dir="auto">${text.hint}<br />${scripted ? text.scriptedHint : nothing}</p>
+            <p dir="auto">${text.hint}<br />${scripted ? scriptedHint : nothing}</p>
           </div>
           <button
             slot="editor-actions"
             class="icon"
+            ?hidden=${!isInPage}
             title=${text.markReviewed}
             aria-label=${text.markReviewed}
             @click=${this.#markReviewed}
@@ -144,14 +159,14 @@ export class App extends LitElement {
     savePreferences(this.preferences);
   }
 
-  #onCaseChange(event: Event): void {
+  #moveTo(workspace: Pick<Preferences, 'caseId' | 'agent'>): void {
     // One case's chat must never be shown with the other's token, even until the list has opened a new one.
     this.session = undefined;
-    this.#prefer({ caseId: valueOf(event) });
+    this.#prefer(workspace);
   }
 
   #onSessionChange({ session }: SessionChangeEvent): void {
-    this.session = session as PiSession | undefined;
+    this.session = session;
     this.querySelector<HTMLElement>('#sidebar:popover-open')?.hidePopover();
   }
 
@@ -162,8 +177,10 @@ export class App extends LitElement {
     if (session === this.session) await this.chat.sendMessage(prompt).catch(() => undefined);
   }
 
+  /** Only an agent in the page has messages that the page may write to. */
   async #markReviewed(): Promise<void> {
-    const { session, chat } = this;
+    const { chat } = this;
+    const session = this.session as PiSession | undefined;
     const { storage } = chat;
     if (!session || !storage) return;
     await session.waitForIdle();

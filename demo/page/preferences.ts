@@ -1,11 +1,13 @@
 import { CASES } from '../shared/cases.js';
 import { LOCALES } from './text.js';
 import { PRESETS, tokensOf, type Scheme, type Theme } from './themes.js';
+import { AGENT_PLACES } from './workspace.js';
 
 const KEY = 'casework-preferences';
 
 export interface Preferences {
   caseId?: string;
+  agent?: string;
   localeId?: string;
   scheme?: Scheme;
   theme?: Theme;
@@ -28,8 +30,9 @@ export function savePreferences(preferences: Preferences): void {
 }
 
 /** Fills in whatever the user has not chosen. */
-export const resolve = ({ caseId, localeId, scheme, theme }: Preferences) => ({
+export const resolve = ({ caseId, agent, localeId, scheme, theme }: Preferences) => ({
   case: CASES.find(({ id }) => id === caseId) ?? CASES[0],
+  agent: AGENT_PLACES.find((place) => place === agent) ?? AGENT_PLACES[0],
   locale: LOCALES.find(({ id }) => id === localeId) ?? LOCALES[0],
   scheme: scheme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light'),
   theme: theme ?? PRESETS.Default,

@@ -1,7 +1,9 @@
-// Chooses the database and the file store from the environment.
+// Chooses the databases and the file store from the environment.
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { fileStore, s3Store } from 'agent-interface/server';
+import { PGlite } from '@electric-sql/pglite';
+import { fileStore, postgresChats, s3Store } from 'agent-interface/server';
 import { embeddedSource } from './database/embedded.js';
 import { samplePostgresSource } from './database/postgres.js';
 
@@ -19,6 +21,13 @@ const folder = () => setting('DATA') ?? fileURLToPath(new URL('../.data', import
 export function openSource() {
   const url = setting('DATABASE_URL');
   return url ? samplePostgresSource(url) : embeddedSource(folder());
+}
+
+export async function openChats() {
+  const url = setting('CHATS_URL');
+  if (url) return postgresChats({ database: url });
+  await mkdir(folder(), { recursive: true });
+  return postgresChats({ database: await PGlite.create(join(folder(), 'chats')) });
 }
 
 export function openStore() {

@@ -7,3 +7,8 @@ export const CASES = [
 export type Case = (typeof CASES)[number];
 
 export type CaseSummary = Record<'calls' | 'callers' | 'payments' | 'accounts', number>;
+
+export const GATED_TOOLS = ['export_payments'];
+
+export const SYSTEM_PROMPT = `You help an analyst examine call records and payments. Use the tools to answer. The user \
+can preview and download every table that a tool returns, so describe a result briefly instead of repeating its rows.`;

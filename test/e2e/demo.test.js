@@ -302,3 +302,35 @@ for (const colorScheme of ['light', 'dark']) {
     { colorScheme, reducedMotion: 'reduce' },
   );
 }
+
+for (const [agent, place] of [
+  [null, 'on the server, as by default'],
+  ['agui', 'behind AG-UI'],
+]) {
+  walk(
+    `an agent ${place} queries, asks for approval, fails, and is there after a reload`,
+    async ({ page, list, button, ask, shown, idle, download }) => {
+      const select = page.getByLabel('Where the agent runs');
+      assert.equal(await select.inputValue(), agent ?? 'server');
+      await ask(PROMPTS.approval, 'Needs approval');
+      await page.reload();
+      await (agent ? button('Continue') : button('Approve')).click();
+      if (agent) await button('Approve').click();
+      await shown('The file has');
+      assert.equal((await download(lastDownload(list))).name, 'Payments Zürich.csv');
+      await ask(PROMPTS.local, '360 rows');
+      await ask(PROMPTS.read, 'The result is in');
+      await ask(PROMPTS.fail, 'The provider had a problem');
+      await button('Retry').click();
+      await shown('It worked this time');
+      await ask(PROMPTS.report, 'The report is ready');
+      await idle();
+
+      await select.selectOption('page');
+      await page.getByText('No saved chats yet').waitFor();
+      await select.selectOption(agent ?? 'server');
+      await shown('The report is ready');
+    },
+    { agent },
+  );
+}

@@ -33,8 +33,9 @@ export async function startDemo(settings) {
 /**
  * Opens the demo in a browser profile of its own, for as long as the test runs.
  * `problems` collects uncaught errors, policy violations and requests to any other origin, which are not sent.
+ * `agent` says where the agent runs at first; with `null`, the demo's own default holds.
  */
-export async function visitDemo(test, browser, url, options) {
+export async function visitDemo(test, browser, url, { agent = 'page', ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1360, height: 820 }, locale: 'en-US', ...options });
   test.after(() => context.close());
   const page = await context.newPage();
@@ -53,6 +54,11 @@ export async function visitDemo(test, browser, url, options) {
       if (!sample.startsWith('Function|')) window.reportViolation(`${effectiveDirective} ${blockedURI} ${sample}`);
     }),
   );
+  const prefer = (agent) => (localStorage['casework-preferences'] ??= JSON.stringify({ agent }));
+  if (agent)
+    await page.addInitScript(
+      `if (location.origin === ${JSON.stringify(url)} && window === top) (${prefer})('${agent}')`,
+    );
   await page.goto(url);
 
   const list = page.locator('message-list');

@@ -6,7 +6,7 @@ import { nextTurn, type ChatMessage, type Turn } from './script.js';
 
 const RECOVERED = 'It worked this time: **Retry** asked again from where the reply broke off.';
 
-const words = (text = '') => text.match(/\s*\S+\s*/g) ?? [];
+export const words = (text = '') => text.match(/\s*\S+\s*/g) ?? [];
 const tokensIn = (value: unknown) => Math.ceil(JSON.stringify(value).length / 4);
 
 function* deltasOf({ thinking, text, call }: Turn) {
@@ -19,18 +19,21 @@ function* deltasOf({ thinking, text, call }: Turn) {
   }
 }
 
-export function scriptedEndpoint() {
+/** The script, with a memory of the requests that have failed. */
+export function failingOnce() {
   const failed = new Set<string>();
-
-  function turnFor(messages: ChatMessage[]): Turn {
+  return (messages: ChatMessage[]): Turn => {
     const turn = nextTurn(messages);
     if (!turn.failure) return turn;
     const request = createHash('sha256').update(JSON.stringify(messages)).digest('hex');
     if (failed.delete(request)) return { text: RECOVERED };
     failed.add(request);
     return turn;
-  }
+  };
+}
 
+export function scriptedEndpoint() {
+  const turnFor = failingOnce();
   return new Hono()
     .get('/models', (context) => context.json({ object: 'list', data: [{ id: 'scripted', object: 'model' }] }))
     .post('/chat/completions', async (context) => {

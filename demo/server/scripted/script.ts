@@ -42,7 +42,7 @@ const HELP = `I am a **script**, not a language model, so I only know the prompt
 SELECT city, count(*) AS payments, sum(amount) AS total FROM payments GROUP BY city
 \`\`\`
 
-To ask anything else, choose a real model in the model picker and give it your key.`;
+To ask anything else, run the agent **in the page** (see the sidebar), pick a real model and give it your key.`;
 
 const SLOW = `This reply takes its time, so that you can type while it is written. Press **Enter** and your message waits \
 in a queue, where you can edit it, cancel it or send it at once. Press **Stop** and it goes back to the editor. You can \
@@ -124,7 +124,7 @@ export function nextTurn(messages: ChatMessage[]): Turn {
   if (name) return OPENINGS[name](messages);
   if (others.length === 0) return { text: HELP };
 
-  const images = others.filter(({ type }) => type === 'image_url').length;
+  const images = others.filter(({ type }) => type.startsWith('image')).length;
   const characters = others.reduce((sum, part) => sum + (part.text?.length ?? 0), 0);
   return { text: `Your attachments arrived. Images: ${images}. Characters of text: ${characters}.` };
 }

@@ -20,7 +20,7 @@ function* instalments({ principal, yearlyRatePercent, months }: Loan) {
   }
 }
 
-/** Runs in the page, and writes its file to IndexedDB with the same `tableResult` as the server's tools. */
+/** Runs in the page or on the server, and writes its file to either one's store with the same `tableResult`. */
 export const repaymentPlan = (store: ArtifactStore, scope: string): Tool => ({
   name: 'repayment_plan',
   label: 'Repayment plan',
