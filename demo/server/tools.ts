@@ -72,9 +72,9 @@ const caseSummary = (workspace: Workspace): ServerTool => ({
   },
 });
 
-async function allRows(workspace: Workspace, sql: string, signal?: AbortSignal): Promise<unknown[][]> {
-  const rows: unknown[][] = [];
-  for await (const batch of (await query(workspace, sql, signal)).batches) rows.push(...(batch as unknown[][]));
+async function allRows(workspace: Workspace, sql: string, signal?: AbortSignal): Promise<(readonly unknown[])[]> {
+  const rows: (readonly unknown[])[] = [];
+  for await (const batch of (await query(workspace, sql, signal)).batches) rows.push(...batch);
   return rows;
 }
 

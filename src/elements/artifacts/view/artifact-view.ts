@@ -67,13 +67,14 @@ export class ArtifactView extends AgentElement {
   #manuscript?: Manuscript;
   /** Stays the text of the artifact that it became, so that the viewer neither fetches it nor loses its place. */
   #writtenText?: { key: string; content: Manuscript };
-  #frameRequest?: number;
+  #awaitsFrame = false;
 
   constructor() {
     super();
     const whileWriting = () => {
-      if (!this.#manuscript) return;
-      this.#frameRequest ??= requestAnimationFrame(() => this.requestUpdate());
+      if (!this.#manuscript || this.#awaitsFrame) return;
+      this.#awaitsFrame = true;
+      requestAnimationFrame(() => this.requestUpdate());
     };
     new ChatController(this, { stream: whileWriting, status: whileWriting, transcript: whileWriting });
   }
@@ -91,7 +92,7 @@ export class ArtifactView extends AgentElement {
   protected override willUpdate(changes: PropertyValues<this>): void {
     const { chat } = this.env;
     const { subject } = this.opened;
-    this.#frameRequest = undefined;
+    this.#awaitsFrame = false;
     if (changes.has('opened')) {
       this.#place = this.#artifact = this.#manuscript = this.#writtenText = undefined;
       this.showsChanges = false;

@@ -70,7 +70,10 @@ export class ExplorerDialog extends ModalElement {
   #moveBeside(): void {
     const beside = this.env.chat?.beside;
     // The chat may have become narrow since the button was drawn.
-    if (!beside?.canShow(this.#artifact)) return this.requestUpdate();
+    if (!beside?.canShow(this.#artifact)) {
+      this.requestUpdate();
+      return;
+    }
     this.renderRoot.querySelector('artifact-table')?.handOver();
     this.close();
     beside.show(this.#artifact);
