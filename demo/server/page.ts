@@ -4,12 +4,13 @@ import { getMimeType } from 'hono/utils/mime';
 import { build, type Rolldown } from 'vite';
 import { fromSource } from '../../vite.config.js';
 
+/** A page's scripts run only under a policy that allows inline code, which weakens the host's page too. */
+const CODE_POLICY = process.env.DEMO_RUN_PAGES
+  ? [`script-src 'self' 'unsafe-inline'`, `style-src 'self' 'unsafe-inline'`]
+  : [`require-trusted-types-for 'script'`];
+
 /** As strict as a host can be. `connect-src` is open only so that the user can choose any provider. */
-const POLICY = [
-  `default-src 'self'`,
-  `connect-src 'self' http: https: wss:`,
-  `require-trusted-types-for 'script'`,
-].join('; ');
+const POLICY = [`default-src 'self'`, `connect-src 'self' http: https: wss:`, ...CODE_POLICY].join('; ');
 
 /** Builds the host page in memory, and serves it. */
 export async function hostPage() {

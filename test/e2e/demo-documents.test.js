@@ -89,3 +89,17 @@ test('a report, its revision, a PDF, an image and a page open beside the chat, d
   assert.deepEqual(Object.fromEntries(zipped.map(([name, bytes]) => [name, Buffer.from(bytes)])), stored);
   assert.deepEqual(problems, []);
 });
+
+test('the page works once the reader presses Run, where the policy allows it', async (t) => {
+  const demo = await startDemo({ DEMO_RUN_PAGES: '1' });
+  t.after(demo.stop);
+  const browser = await launchChrome();
+  t.after(() => browser.close());
+  const { panel, button, send, shown } = await visitDemo(t, browser, demo.url);
+  await send(PROMPTS.page.en);
+  await shown('The page is ready');
+  await button('Run', panel).click();
+  const calculator = panel.frameLocator('iframe[sandbox~=allow-scripts]').frameLocator('iframe');
+  await calculator.getByLabel('Amount').fill('500000');
+  await calculator.getByText('2,358.34').waitFor();
+});

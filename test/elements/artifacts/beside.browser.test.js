@@ -186,6 +186,13 @@ describe('artifacts beside the chat', () => {
     await expect(chat).to.be.accessible();
   });
 
+  it('shows a tool’s SVG in the reply, outside the page’s own DOM', async () => {
+    const svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><ellipse rx="4" ry="2"/></svg>';
+    const { chat } = await mount({ messages: [await file('chart.svg', svg)] });
+    await until(() => find(find(chat, 'artifact-card') ?? document.head, 'iframe')?.offsetWidth > 0);
+    expect(find(chat, 'ellipse')).to.equal(undefined);
+  });
+
   it('previews a CSV file from a back end that has only a download', async () => {
     const messages = [await file('a.csv', 'city;total\nBern;7\n')];
     const artifactSource = { ...source, preview: () => source.preview('unknown', { limit: 1 }) };

@@ -100,7 +100,13 @@ export class ArtifactCard extends AgentElement {
   }
 
   #renderPicture(artifact: ArtifactReference): unknown {
-    if (!/^image\/(?!svg)/.test(essenceOf(artifact.mediaType))) return nothing;
+    const type = essenceOf(artifact.mediaType);
+    if (!type.startsWith('image/')) return nothing;
+    // It is markup, which only its viewer can show safely.
+    if (type === 'image/svg+xml') {
+      return html`${lazily(this.env.chat, () => import('../../viewers/artifact-viewer.js'))}
+        <artifact-viewer .artifact=${artifact}></artifact-viewer>`;
+    }
     return html`${lazily(this.env.chat, () => import('./card-picture.js'))}
       <artifact-picture .artifact=${artifact}></artifact-picture>`;
   }

@@ -43,6 +43,12 @@ export const styles = css`
     margin: 0 var(--_3) var(--_3);
   }
 
+  artifact-viewer {
+    display: block;
+    height: min(440px, 90cqi);
+    border-block-start: 1px solid var(--_border);
+  }
+
   .rows {
     overflow-x: auto;
     border-block-start: 1px solid var(--_border);
