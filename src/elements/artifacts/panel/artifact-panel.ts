@@ -1,6 +1,6 @@
 import { css, html, nothing, type CSSResultGroup } from 'lit';
 import type { Entry } from '../../../chat/entry-tree.js';
-import { isToolResult, isUser, toolCallsOf } from '../../../chat/messages.js';
+import { isToolResult, isUnloaded, isUser, toolCallsOf } from '../../../chat/messages.js';
 import { ChatController } from '../../base/chat-controller.js';
 import { ChatPart } from '../../base/chat-part.js';
 import { define } from '../../base/define.js';
@@ -24,8 +24,10 @@ const styles = css`
   }
 `;
 
-const mayHaveArtifacts = ({ message }: Entry) =>
-  isUser(message) ? Boolean(message.attachments) : isToolResult(message) || toolCallsOf(message).length > 0;
+function mayHaveArtifacts({ message }: Entry): boolean {
+  if (isUnloaded(message)) return Boolean(message.artifacts?.length);
+  return isUser(message) ? Boolean(message.attachments) : isToolResult(message) || toolCallsOf(message).length > 0;
+}
 
 /**
  * Lists the artifacts of the current session, and widens to show one beside the chat. It collapses to a strip, and is
