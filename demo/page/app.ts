@@ -112,6 +112,17 @@ export class App extends LitElement {
         ${PROMPTS[name][language]} <small>${text.features[name]}</small>
       </button>
     `;
+    const reviewButton = html`
+      <button
+        slot="editor-actions"
+        class="icon"
+        title=${text.markReviewed}
+        aria-label=${text.markReviewed}
+        @click=${this.#markReviewed}
+      >
+        ${icon(BadgeCheck)}
+      </button>
+    `;
     return html`
       <main>
         <agent-interface
@@ -139,16 +150,7 @@ export class App extends LitElement {
             <h2>${text.greeting}</h2>
             <p dir="auto">${text.hint}<br />${scripted ? scriptedHint : nothing}</p>
           </div>
-          <button
-            slot="editor-actions"
-            class="icon"
-            ?hidden=${!isInPage}
-            title=${text.markReviewed}
-            aria-label=${text.markReviewed}
-            @click=${this.#markReviewed}
-          >
-            ${icon(BadgeCheck)}
-          </button>
+          ${isInPage ? reviewButton : nothing}
         </agent-interface>
       </main>
     `;
