@@ -1,21 +1,10 @@
 import type { DBSchema, IDBPDatabase, IDBPTransaction, StoreNames } from 'idb';
 import type { ArtifactMetadata } from '../artifacts/store/store.js';
 import type { Endpoint } from '../models/endpoint.js';
+import type { ChatSummary } from '../chat/chat-summary.js';
 import type { UndecidedFile } from '../chat/outbox.js';
 
-/** What a list shows of a chat. */
-export interface ChatSummary {
-  id: string;
-  /** Empty until there is a first message to take it from. */
-  title: string;
-  createdAt: number;
-  updatedAt: number;
-  messageCount: number;
-  /** Set while a tab runs the chat, to `waiting` while that needs the user's answer. */
-  activity?: 'running' | 'waiting';
-  /** Goes up whenever the chat is written to. */
-  revision: number;
-}
+export type { ChatSummary };
 
 export interface StoredSummary extends ChatSummary {
   /** The end of the selected branch. */

@@ -41,7 +41,7 @@ describe('the standalone build', () => {
       const before = footprint();
       const library = {};
       for (const folder of folders) {
-        for (const name of ['index', 'tools', 'storage', 'pi-agent-core']) {
+        for (const name of ['index', 'tools', 'storage', 'remote', 'pi-agent-core']) {
           Object.assign(library, await import(`${folder}/${name}.js`));
         }
       }

@@ -22,22 +22,14 @@
 //   GET  preview, download               → as `artifactHandler` serves them, if the handler has a store
 //   POST agui                RunAgentInput → one AG-UI run, for clients other than ours
 import type { ArtifactReference } from '../../artifacts/reference.js';
+import type { ChatSummary } from '../../chat/chat-summary.js';
 import type { Draft } from '../../chat/draft.js';
 import type { Entry } from '../../chat/entry-tree.js';
 import type { ToolOutput, Usage } from '../../chat/messages.js';
 import type { Model } from '../../chat/model.js';
 import type { ProgressSnapshot } from '../../chat/progress.js';
 
-export interface ChatListing {
-  id: string;
-  title: string;
-  createdAt: number;
-  updatedAt: number;
-  messageCount: number;
-  activity?: 'running' | 'waiting';
-  /** Goes up whenever the chat is written to. */
-  revision: number;
-}
+export type ChatListing = ChatSummary;
 
 /** Without a `summary`, the chat was deleted. */
 export interface ListChange {

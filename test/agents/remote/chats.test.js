@@ -12,6 +12,7 @@ import { assistant, LiveReply, model, tool, toolCall, toolResult, user } from '.
 import { until } from '../../support/chat-server.js';
 import { branchesOf, conversationOf, edit, regenerate, send, shown, switchTo } from '../../support/conversation.js';
 import { chatFile, routeOf, show, startRemote } from '../../support/remote.js';
+import { smallModel } from '../../support/small-model.js';
 
 const database = new PGlite();
 after(() => database.close());
@@ -194,4 +195,20 @@ test('a table of any width is uploaded with the types of its columns', async (t)
   const file = new Blob([`${[...columnTypes.keys()].map((n) => `c${n}`).join()}\r\n${columnTypes.join()}\r\n`]);
   const artifact = await uploads.add(file, { fileName: 'wide.csv', mediaType: 'text/csv', columnTypes });
   assert.deepEqual([artifact.totalRows, artifact.columns[0], artifact.columnTypes], [1, 'c0', columnTypes]);
+});
+
+test('the page is told while the server summarises, and shows the summary with every message kept', async (t) => {
+  const summary = new LiveReply().write('What was said');
+  const script = smallModel({ limit: 4000, reply: () => 'Answer', summarise: () => summary });
+  const agent = { state: { model: { ...model, contextWindow: 4000, maxTokens: 500 } } };
+  const { chats } = await startRemote(t, { database, script, agent });
+  const earlier = Array.from({ length: 12 }, (_, n) => (n % 2 ? assistant : user)('abc '.repeat(310)));
+  const session = await chats.open(await chats.import(chatFile(earlier)));
+  const conversation = show(t, session);
+  const sent = send(session, 'Next');
+  await until(() => conversation.compacting);
+  summary.end();
+  await sent;
+  assert.ok(conversation.path.some(({ message }) => message.summary?.includes('What was said')));
+  assert.deepEqual([conversation.compacting, session.state.messages.length], [false, 14]);
 });
