@@ -203,7 +203,7 @@ test('a long chat pages backwards without a jump, and Find and the panel cover a
 
 test('attachments upload into the store as they were read, where a tool can get at them', async (t) => {
   const { visit, store, user: scope, script } = await start(t, { replies: ['Got them.'] });
-  const { page, button, message, attach, send } = await visit();
+  const { page, message, attach, send } = await visit();
   const notes = Buffer.from('Grüße\n');
   const image = await page.screenshot({ clip: { x: 0, y: 0, width: 40, height: 40 } });
   await attach('Übersicht.csv', Buffer.from('code;amount;note\r\n007;1.234,50;=1+1\r\n008;-2,25;"a\nb"\r\n'));
@@ -228,7 +228,10 @@ test('attachments upload into the store as they were read, where a tool can get 
   assert.ok(sent.content[1].text.includes(table.id) && sent.content[2].text.includes(text.id));
 
   const card = page.locator('artifact-card').first();
-  const [download] = await Promise.all([page.waitForEvent('download'), button('Download', card).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    card.getByRole('button', { name: 'Download' }).click(),
+  ]);
   assert.deepEqual(await readFile(await download.path()), await bytesOf(table));
 });
 
