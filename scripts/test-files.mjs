@@ -10,11 +10,14 @@ const SUITES = ['bench', 'e2e', 'hosts', 'package', 'services'];
  */
 export function testFiles(runner) {
   const only = process.env.ONLY?.split(',') ?? [''];
-  return readdirSync('test')
+  const files = readdirSync('test')
     .filter((folder) => !SUITES.includes(folder))
     .flatMap((folder) => readdirSync(`test/${folder}`, { recursive: true }).map((name) => `test/${folder}/${name}`))
     .map((path) => path.replaceAll(sep, '/'))
     .filter((path) => path.endsWith('.test.js') && path.endsWith('.browser.test.js') === (runner === 'browser'))
     .filter((path) => only.some((word) => path.includes(word)))
     .sort();
+  // Given no files, Node's runner would run every script under test/, the benchmarks too.
+  if (files.length === 0) throw new Error(`No ${runner} test has one of these words in its path: ${only.join(', ')}`);
+  return files;
 }
