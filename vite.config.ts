@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type BuildEnvironmentOptions, type UserConfig } from 'vite';
 import { firstRenderChunks } from './scripts/build/first-render.js';
+import { hostFiles } from './scripts/build/host-files.js';
 import { licenses } from './scripts/build/licenses.js';
 import { piCatalogues } from './scripts/build/pi-catalogues.js';
 import { slimMarkdownIt } from './scripts/build/slim-markdown-it.js';
@@ -29,6 +30,7 @@ export const fromSource = {
   resolve: {
     alias: [
       { find: /^agent-interface$/, replacement: fromRoot('src/index.ts') },
+      { find: /^agent-interface\/duckdb$/, replacement: fromRoot('src/duckdb/browser/index.ts') },
       { find: /^agent-interface\/(\w+)$/, replacement: fromRoot('src/$1/index.ts') },
     ],
   },
@@ -48,7 +50,15 @@ const browserEntries = {
  */
 const library: BuildEnvironmentOptions = {
   minify: false,
-  lib: { formats: ['es'], entry: { ...browserEntries, server: 'src/server/index.ts' } },
+  lib: {
+    formats: ['es'],
+    entry: {
+      ...browserEntries,
+      server: 'src/server/index.ts',
+      duckdb: 'src/duckdb/index.ts',
+      'duckdb-browser': 'src/duckdb/browser/index.ts',
+    },
+  },
   rolldownOptions: {
     external: (id) => id.startsWith('node:') || installedByHost.some((name) => `${id}/`.startsWith(`${name}/`)),
     preserveEntrySignatures: 'allow-extension',
@@ -71,7 +81,7 @@ const standalone: BuildEnvironmentOptions = {
 
 export default defineConfig(({ mode }) => ({
   ...fromSource,
-  plugins: [workers({ forBundlers: mode !== 'standalone' }), ...sourcePlugins, licenses()],
+  plugins: [workers({ forBundlers: mode !== 'standalone' }), ...sourcePlugins, hostFiles(), licenses()],
   define: { ...fromSource.define, 'process.env.NODE_ENV': '"production"' },
   logLevel: 'warn',
   build: {

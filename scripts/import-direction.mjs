@@ -19,9 +19,10 @@ const FOLDERS = {
   storage: ['agents', 'chat', 'models', 'artifacts'],
   remote: ['agents', 'chat'],
   server: ['tools', 'agents', 'chat', 'artifacts', 'tables'],
+  duckdb: ['server', 'tools', 'artifacts', 'tables'],
 };
 
-/** A folder of `elements/` may import those before it here, and any of the above but `server`. */
+/** A folder of `elements/` may import those before it here, and any of the above but `server` and `duckdb`. */
 const ELEMENTS = [
   'base',
   'markdown',
@@ -42,13 +43,17 @@ function folderOf(path) {
 
 function allowedFor(folder) {
   if (!ELEMENTS.includes(folder)) return ['shared', ...(FOLDERS[folder] ?? [])];
-  return [...Object.keys(FOLDERS).filter((name) => name !== 'server'), ...ELEMENTS.slice(0, ELEMENTS.indexOf(folder))];
+  return [
+    ...Object.keys(FOLDERS).filter((name) => name !== 'server' && name !== 'duckdb'),
+    ...ELEMENTS.slice(0, ELEMENTS.indexOf(folder)),
+  ];
 }
 
 function faultOf(file, specifier) {
   const folder = folderOf(file);
   if (/^@[\w-]+\/pi-(ai|agent-core)/.test(specifier)) return 'pi is the host’s own copy, in either of two packages.';
-  if (specifier.startsWith('node:') && folder !== 'server') return 'Only server/ is limited to Node.';
+  const isForNode = folder === 'server' || dirname(file) === resolve(SOURCE, 'duckdb/node');
+  if (specifier.startsWith('node:') && !isForNode) return 'Only server/ and duckdb/node/ are limited to Node.';
   const isEntry = dirname(file) === SOURCE;
   if (isEntry || !specifier.startsWith('.')) return undefined;
   const target = folderOf(resolve(dirname(file), specifier));

@@ -1,6 +1,12 @@
 import { isRecord } from '../shared/checks.js';
 import { toColumnTypes, type ColumnTypes } from '../tables/types/column-type.js';
 
+/** The query that made a table, and the artifacts that it read under these names. */
+export interface QueryOrigin {
+  sql: string;
+  tables: { name: string; id: string; fileName?: string }[];
+}
+
 /** What the transcript holds in place of a file. Only `id` and `fileName` can be relied on. */
 export interface ArtifactReference {
   /** Opaque and untrusted: only ever a query value, never a path or URL. */
@@ -30,6 +36,7 @@ export interface ArtifactReference {
   delimiter?: string;
   /** The file is in this browser's IndexedDB, whatever the element's `artifactSource` is. */
   local?: boolean;
+  query?: QueryOrigin;
 }
 
 export const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
@@ -37,6 +44,8 @@ export const isCount = (value: unknown): value is number => Number.isSafeInteger
 const isText = (value: unknown) => typeof value === 'string' && value !== '';
 export const isCrc32 = (value: unknown): value is string => typeof value === 'string' && /^[\da-f]{8}$/i.test(value);
 const isFlag = (value: unknown) => typeof value === 'boolean';
+const isInput = (table: unknown) =>
+  isRecord(table) && isText(table.name) && isText(table.id) && isText(table.fileName ?? '-');
 
 const FIELD_CHECKS: Record<keyof ArtifactReference, (value: unknown) => boolean> = {
   id: isText,
@@ -54,6 +63,7 @@ const FIELD_CHECKS: Record<keyof ArtifactReference, (value: unknown) => boolean>
   formulaGuard: isFlag,
   delimiter: isText,
   local: isFlag,
+  query: (value) => isRecord(value) && isText(value.sql) && Array.isArray(value.tables) && value.tables.every(isInput),
 };
 
 /** The well-typed fields of an untrusted value, or `undefined` if it lacks an id or a file name. */

@@ -4,10 +4,12 @@ import { CellTooLongError } from '../tables/csv/cell-limit.js';
 import { cellText } from '../tables/csv/cell-text.js';
 import { requireCount } from '../shared/checks.js';
 import { cellLengthWithin, clip, jsonLength, takeWithin } from './table-result-budget.js';
+import { profileWithin, rereadFacts } from './table-result-profile.js';
 import { ToolError } from './tool-error.js';
 import { jsonResult } from './tool.js';
 
 const CELL_LENGTH = 500;
+const PROFILE_SHARE = 1 / 3;
 /** A header longer than this, as JSON, is left out of the reference. */
 const COLUMNS_LENGTH = 16_000;
 
@@ -15,8 +17,10 @@ export type TableResultOptions = WriteOptions &
   TableRows & {
     /** How many rows the model gets at most. 20 by default. */
     previewRows?: number;
-    /** How many characters of JSON those rows may take. 8,000 by default. */
+    /** How many characters of JSON those rows and the profile may take. 8,000 by default. */
     previewLength?: number;
+    /** What else the model must know about these rows. */
+    note?: string;
   };
 
 export interface TableResult {
@@ -34,16 +38,14 @@ export async function tableResult(options: TableResultOptions): Promise<TableRes
   requireCount('previewLength', previewLength);
 
   const first: string[][] = [];
-  const { columns, columnTypes, ...file } = await writeArtifact(options, (cells) => {
+  const { columns, columnTypes, facts, ...file } = await writeArtifact(options, (cells) => {
     if (first.length < previewRows) first.push(Array.from(cells, startOf));
   }).catch(explainLongCell);
 
-  const cellLength = cellLengthWithin(first[0] ?? [], previewLength, CELL_LENGTH);
-  const rows = takeWithin(
-    first.map((row) => row.map((cell) => clip(cell, cellLength))),
-    cellLength > 0 ? previewLength : 0,
-  );
-  const clipped = first.slice(0, rows.length).some((row) => row.some((cell) => cell.length > cellLength));
+  const isWhole = previewOf(first, previewLength).rows.length === file.totalRows;
+  const known = isWhole ? undefined : (facts ?? (await rereadFacts(options, file.id)));
+  const profile = profileWithin(columns, known, previewLength * PROFILE_SHARE);
+  const { rows, clipped } = previewOf(first, previewLength - (profile.length > 0 ? jsonLength(profile) : 0));
   const listsColumns = jsonLength(columns) <= COLUMNS_LENGTH;
   const listsTypes = listsColumns && columnTypes && jsonLength([columns, columnTypes]) <= COLUMNS_LENGTH;
   const artifact = {
@@ -55,13 +57,31 @@ export async function tableResult(options: TableResultOptions): Promise<TableRes
 
   const note = [
     file.truncated && `Truncated: the source had more rows, and the file holds only the first ${file.totalRows}.`,
+    options.note,
+    !isWhole &&
+      `The rows here are only a sample: the first ${rows.length} of ${file.totalRows}. Do not take totals from them.`,
+    profile.length > 0 &&
+      `The profile covers every row${profile.length < columns.length ? `, of the first ${profile.length} columns` : ''}.`,
     clipped && 'Cells ending in … are shortened here and whole in the file.',
     !listsColumns && `The names of the ${columns.length} columns are too long to list.`,
   ]
     .filter(Boolean)
     .join(' ');
   const previewTruncated = clipped || rows.length < file.totalRows;
-  return jsonResult({ artifact, ...(note && { note }), rows, previewTruncated }, { artifact });
+  return jsonResult(
+    { artifact, ...(note && { note }), rows, previewTruncated, ...(profile.length > 0 && { profile }) },
+    { artifact },
+  );
+}
+
+/** As many of the first rows as fit, with their long cells shortened. */
+function previewOf(first: string[][], budget: number) {
+  const cellLength = cellLengthWithin(first[0] ?? [], budget, CELL_LENGTH);
+  const rows = takeWithin(
+    first.map((row) => row.map((cell) => clip(cell, cellLength))),
+    cellLength > 0 ? budget : 0,
+  );
+  return { rows, clipped: first.slice(0, rows.length).some((row) => row.some((cell) => cell.length > cellLength)) };
 }
 
 /** One character more than is shown, to tell that the cell was longer. Copied, since a slice keeps all of it alive. */

@@ -8,7 +8,14 @@ const HTML = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test p
 <meta name="viewport" content="width=device-width"><link rel="icon" href="/favicon.ico">
 <link rel="stylesheet" href="/page.css"><body><main></main><script type="module" src="/page.js"></script>`;
 const CSS = ':root{color-scheme:light dark}html,body,main{height:100%;margin:0}';
-const TYPES = { js: 'text/javascript', mjs: 'text/javascript', css: 'text/css', '/': 'text/html', ico: 'image/x-icon' };
+const TYPES = {
+  wasm: 'application/wasm',
+  js: 'text/javascript',
+  mjs: 'text/javascript',
+  css: 'text/css',
+  '/': 'text/html',
+  ico: 'image/x-icon',
+};
 
 export const launchChrome = async (args = []) =>
   chromium.launch({ executablePath: await findChrome(), args: [...CHROME_FLAGS, ...args] });

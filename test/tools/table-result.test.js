@@ -27,7 +27,8 @@ test('the model gets the reference first, then the first rows', async (t) => {
     columnTypes: ['number', 'text'],
     previewRows: 20,
   });
-  assert.deepEqual([rows, previewTruncated, note], [numbered(20), true, undefined]);
+  assert.deepEqual([rows, previewTruncated], [numbered(20), true]);
+  assert.match(note, /only a sample: the first 20 of 500/);
   assert.deepEqual(result.details, { artifact });
   assert.deepEqual(artifactsOf({ role: 'toolResult', content: result.content }), [artifact]);
 });

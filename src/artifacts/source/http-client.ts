@@ -73,6 +73,8 @@ function parsePage(json: string, limit: number): ArtifactPage {
   return {
     ...toTable(page.columns, page.rows.slice(0, limit)),
     ...(columnTypes && { columnTypes }),
+    ...(page.truncated === true && { truncated: true }),
+    ...(typeof page.formulaGuard === 'boolean' && { formulaGuard: page.formulaGuard }),
     totalRows: isCount(page.totalRows) ? page.totalRows : undefined,
     // A backend that does not echo the offset has ignored it.
     offset: isCount(page.offset) ? page.offset : 0,

@@ -14,6 +14,9 @@ export interface ArtifactPage {
   /** May hold fewer rows than were asked for, when they are large. */
   rows: string[][];
   totalRows?: number;
+  /** As in the reference, for a tool that has only the id. */
+  truncated?: boolean;
+  formulaGuard?: boolean;
   /** Where `rows` really start: always 0 for a backend that cannot page, whatever was asked for. */
   offset: number;
 }

@@ -47,14 +47,15 @@ export class StoredArtifact {
       const { pageOfFile } = await import('../source/file-page.js');
       return pageOfFile(await this.bytes({ start: 0, end: sizeBytes }), { offset, limit, maxLength: maxBytes });
     }
-    const { columns, columnTypes, totalRows } = table;
+    const { columns, columnTypes, totalRows, truncated, formulaGuard } = table;
     const rows = await readPage(
       { ...table, sizeBytes },
       { offset, limit, maxBytes },
       async (range) => new Uint8Array(await new Response(await this.bytes(range)).arrayBuffer()),
     );
     if (rows.length === 0 && limit > 0 && offset < totalRows) throw new RowTooLargeError(offset, maxBytes);
-    return { columns, ...(columnTypes && { columnTypes }), rows, totalRows, offset };
+    const unusual = { ...(truncated && { truncated }), ...(!formulaGuard && { formulaGuard }) };
+    return { columns, ...(columnTypes && { columnTypes }), rows, totalRows, offset, ...unusual };
   }
 
   /** The stream errors rather than end early. */

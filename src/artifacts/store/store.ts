@@ -42,6 +42,8 @@ export interface ArtifactStore {
   readonly maxFileBytes?: number;
   /** Nothing is visible until all of it is stored. On failure it removes what it wrote, and rethrows. */
   write(key: ArtifactKey, content: ArtifactContent): Promise<void>;
+  /** Where the bytes are on this machine, for a store on disk. A query then reads them in place. */
+  pathOf?(key: ArtifactKey): string | undefined;
   /** Resolves to `undefined` if this scope has no such artifact. */
   metadata(key: ArtifactKey): Promise<ArtifactMetadata | undefined>;
   /**

@@ -2,6 +2,7 @@ import { requireCount } from '../../shared/checks.js';
 import { Pacer } from '../../tables/csv/pacer.js';
 import type { Row } from '../../tables/csv/row-shape.js';
 import { TableWriter, type TableOptions } from '../../tables/csv/writer.js';
+import type { TableFacts } from '../../tables/sql/table-facts.js';
 import { CSV } from '../media-type.js';
 import type { ArtifactReference } from '../reference.js';
 import { requireDestination, type Destination } from './check.js';
@@ -32,7 +33,7 @@ export interface WriteOptions extends Destination, TableOptions {
 export async function writeArtifact(
   options: WriteOptions & TableRows,
   onRow: (cells: readonly unknown[]) => void,
-): Promise<ArtifactReference & { totalRows: number; columns: string[] }> {
+): Promise<ArtifactReference & { totalRows: number; columns: string[]; facts?: TableFacts }> {
   const { store, scope, tool, rows, batches, maxRows = 0, onProgress, signal } = options;
   requireDestination(options);
   if (typeof (options.fileName ?? '') !== 'string') throw new TypeError('fileName must be a string');
@@ -64,13 +65,13 @@ export async function writeArtifact(
 
   const { id, fileName } = nameArtifact(tool, options.fileName ?? '');
   const describe = () => {
-    const { columns, columnTypes, totalRows, delimiter, formulaGuard, index } = table.layout;
+    const { columns, columnTypes, facts, totalRows, delimiter, formulaGuard, index } = table.layout;
     const layout = { columns, ...(columnTypes && { columnTypes }), totalRows, delimiter, formulaGuard, index };
-    return { fileName, mediaType: CSV, table: layout };
+    return { fileName, mediaType: CSV, table: { ...layout, ...(facts && { facts }), ...cut } };
   };
   const stored = await writeFile(store, { scope, id }, { chunks: blocks(), describe, signal });
 
-  const { totalRows, columns, columnTypes, formulaGuard, delimiter } = table.layout;
+  const { totalRows, columns, columnTypes, facts, formulaGuard, delimiter } = table.layout;
   return {
     id,
     fileName,
@@ -83,6 +84,7 @@ export async function writeArtifact(
     ...stored,
     columns,
     ...(columnTypes && { columnTypes }),
+    ...(facts && { facts }),
   };
 }
 

@@ -6,7 +6,7 @@ import { readCursor } from './postgres-cursor.js';
 import { refuseSideEffects } from './postgres-functions.js';
 import { Session } from './postgres-session.js';
 import type { QueryContext, RowSource } from './row-source.js';
-import { Slots } from './slots.js';
+import { Slots } from '../../tools/slots.js';
 
 /** A connection URL, or the options of a `pg.Client`. */
 export type PostgresConnection = string | object;

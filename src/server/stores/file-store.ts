@@ -101,6 +101,12 @@ export function fileStore(options: FileStoreOptions): SweptStore {
     return metadata?.sizeBytes === content.size ? metadata : undefined;
   }
 
+  const read: SweptStore['read'] = async (key, { start, end }) => {
+    const path = pathOf(key);
+    const file = path && (await ifPresent(open(join(root, path))));
+    return file ? webStream(file.createReadStream({ start, end: end - 1, highWaterMark: 128 * 1024 })) : undefined;
+  };
+
   return {
     retentionDays: retention.days,
     maxFileBytes: quota.maxFileBytes,
@@ -118,6 +124,12 @@ export function fileStore(options: FileStoreOptions): SweptStore {
 
     metadata: metadataOf,
 
+    pathOf(key) {
+      const path = pathOf(key);
+      // A store that wraps this one with a `read` of its own, to decrypt perhaps, must not be passed by.
+      return path && this.read === read ? join(root, path) : undefined;
+    },
+
     async keep(key) {
       const metadata = await metadataOf(key);
       if (!metadata) return;
@@ -134,11 +146,7 @@ export function fileStore(options: FileStoreOptions): SweptStore {
       if (path) await remove(join(root, path), join(root, path + META));
     },
 
-    async read(key, { start, end }) {
-      const path = pathOf(key);
-      const file = path && (await ifPresent(open(join(root, path))));
-      return file ? webStream(file.createReadStream({ start, end: end - 1, highWaterMark: 128 * 1024 })) : undefined;
-    },
+    read,
   };
 }
 

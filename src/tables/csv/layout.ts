@@ -1,3 +1,4 @@
+import type { TableFacts } from '../sql/table-facts.js';
 import type { ColumnTypes } from '../types/column-type.js';
 
 /** A row, counted from 0 below the header, and the byte at which it starts. */
@@ -7,6 +8,10 @@ export type Checkpoint = [row: number, byte: number];
 export interface TableLayout {
   columns: string[];
   columnTypes?: ColumnTypes;
+  /** Absent where they could not be had in the one pass of writing. */
+  facts?: TableFacts;
+  /** The source had more rows. */
+  truncated?: boolean;
   totalRows: number;
   sizeBytes: number;
   delimiter: string;

@@ -1,3 +1,4 @@
+import { TableTally } from '../sql/table-facts.js';
 import { formatOf, requireColumnTypes, type ColumnTypes } from '../types/column-type.js';
 import { TableSurvey } from '../types/table-survey.js';
 import { MAX_CELL_LENGTH } from './cell-limit.js';
@@ -22,6 +23,7 @@ export class TableWriter {
   readonly #index: Checkpoint[] = [];
   #shape?: RowShape;
   #survey?: TableSurvey;
+  #tally?: TableTally;
   readonly #encoder: CsvEncoder;
   #sizeBytes = 0;
 
@@ -46,6 +48,7 @@ export class TableWriter {
     return {
       columns,
       ...(columnTypes && { columnTypes }),
+      facts: this.#tally?.factsFor(columnTypes),
       totalRows: this.totalRows,
       sizeBytes: this.#sizeBytes,
       delimiter,
@@ -61,6 +64,7 @@ export class TableWriter {
       if (this.#isLoneMissingText(cells)) this.#encoder.addText('\r\n');
       else this.#encoder.addRow(cells);
       this.#survey?.add(cells);
+      this.#tally?.add(cells);
       this.totalRows++;
       return cells;
     } catch (cause) {
@@ -88,6 +92,7 @@ export class TableWriter {
     const shape = new RowShape(this.#options.columns, first);
     if (this.#options.columnTypes) requireColumnTypes(this.#options.columnTypes, shape.columns.length);
     this.#survey = new TableSurvey(shape.columns, this.#options.columnTypes);
+    this.#tally = new TableTally(shape.columns, this.#options.columnTypes);
     if (this.#options.bom) this.#encoder.addText(BOM);
     if (shape.columns.length > 0) this.#encoder.addRow(shape.columns);
     this.#index.push([0, this.#encoder.length]);

@@ -1,4 +1,4 @@
-import { ToolError } from '../../tools/tool-error.js';
+import { ToolError } from './tool-error.js';
 
 interface Waiter {
   scope: string;

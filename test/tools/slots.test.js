@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate as settle } from 'node:timers/promises';
-import { Slots } from '../../src/server/sql/slots.ts';
+import { Slots } from '../../src/tools/slots.ts';
 
 test('a freed slot goes to the scope that holds the fewest, and a stopped wait takes none', async () => {
   const slots = new Slots(4, 60_000);

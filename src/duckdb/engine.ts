@@ -1,0 +1,23 @@
+import type { QueryEngine } from '../artifacts/query-engine.js';
+import { requireCount } from '../shared/checks.js';
+import type { Runner } from './runner.js';
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export interface QueryLimits {
+  /** How long a query may run, writing its result included. 60 s by default. */
+  timeoutMs?: number;
+  /** How much memory DuckDB may work with. 512 MB on a server, which spills to disk beyond it, and 1 GB in a page. */
+  maxMemoryBytes?: number;
+}
+
+/** An engine that loads its code with the first query. */
+export function lazyEngine(
+  load: () => Promise<Pick<Runner<unknown>, 'query'>>,
+  { timeoutMs = 60_000, maxMemoryBytes }: QueryLimits & { maxMemoryBytes: number },
+): QueryEngine {
+  requireCount('timeoutMs', timeoutMs, 1);
+  requireCount('maxMemoryBytes', maxMemoryBytes, 64e6);
+  const limits = { timeoutMs: Math.min(timeoutMs, LONGEST_TIMER_MS), maxMemoryBytes };
+  return { query: async (request, use) => (await load()).query(request, limits, use) };
+}

@@ -1,0 +1,178 @@
+// What one pass over a column learns: its profile for the model, and all that SQL needs to read it exactly.
+import { cellText } from '../csv/cell-text.js';
+import { guardFormula } from '../csv/formula-guard.js';
+import type { ColumnFormat } from '../types/column-type.js';
+import { compareExact, DecimalSum, exactDecimal, POWERS_OF_TEN, readDecimal, SAFE_DIGITS } from '../types/decimal.js';
+import { DAY_LENGTH, readInstant, readWallClock } from '../types/iso-dates.js';
+import { isMissing, plainCell } from '../types/reading.js';
+import { millisecondsOf } from '../types/times.js';
+
+/** How much of a cell is kept, as an extreme or an example. */
+export const KEPT_LENGTH = 64;
+const MAX_NULL_CELLS = 16;
+const SAFE_UNITS = 10 ** SAFE_DIGITS;
+/** The times that DuckDB reads as we do. */
+const USUAL_TIME = /^.{10}(?:.(?:[01]\d|2[0-3]):\d\d:[0-5]\d(?:\.\d{1,6})?Z?)?$/;
+
+/** Plain JSON, which is stored with a table. */
+export interface ColumnFacts {
+  format: ColumnFormat;
+  /** Cells that are empty or hold a marker such as `N/A`. */
+  missing: number;
+  /** Other cells that are not of the type, and the first of them. */
+  misfits: number;
+  misfit?: string;
+  /** In plain form. */
+  min?: string;
+  max?: string;
+  /** The most digits that a value has before its point, and after it. */
+  digits: number;
+  places: number;
+  /** Up to two of the offsets from UTC that times have, in minutes. */
+  offsets: number[];
+  /** The cells that stand for NULL, unless they are too many. */
+  nullCells: string[];
+  /** Whether any text gets the formula guard, and whether any starts with an apostrophe of its own. */
+  hasFormulas: boolean;
+  hasApostrophes: boolean;
+  /** DuckDB can read the cells as they are written. */
+  isPlain: boolean;
+}
+
+/** Copied, since a slice keeps all of its text alive. */
+const keep = (text: string) => (text.length > KEPT_LENGTH ? structuredClone(text.slice(0, KEPT_LENGTH)) : text);
+
+/** Reads the cells of one column in a known format, in constant memory. */
+export class ColumnTally {
+  /** The offset from UTC of the last time that was added, in minutes. */
+  offset = 0;
+
+  readonly facts: ColumnFacts;
+  readonly #takesNumbers: boolean;
+  #least = Infinity;
+  #greatest = -Infinity;
+
+  constructor(format: ColumnFormat) {
+    const counts = { missing: 0, misfits: 0, digits: 1, places: 0 };
+    const flags = { hasFormulas: false, hasApostrophes: false, isPlain: true };
+    this.facts = { format, ...counts, offsets: [], nullCells: [], ...flags };
+    this.#takesNumbers = format.type === 'number' && format.decimal !== ',';
+  }
+
+  /** Takes a value as a program gave it. */
+  addValue(value: unknown): void {
+    if (value === null || value === undefined) this.facts.missing++;
+    else if (typeof value !== 'number' || !this.#isNothingNew(value)) this.add(cellText(value));
+  }
+
+  /** Takes a cell, and returns it as DuckDB reads it, or `null`. */
+  add(cell: string): string | null {
+    const { facts } = this;
+    if (facts.format.type === 'text') return this.#addText(cell);
+    const value = this.#read(cell);
+    if (value === undefined) this.#addNull(cell);
+    else if (value !== cell) facts.isPlain = false;
+    return value ?? null;
+  }
+
+  /** Most numbers lie between earlier ones and have no more decimals, which shows without writing them out. */
+  #isNothingNew(value: number): boolean {
+    if (!this.#takesNumbers || !(value > this.#least && value < this.#greatest)) return false;
+    const power = POWERS_OF_TEN[Math.min(this.facts.places, 6)] as number;
+    const units = Math.round(value * power);
+    return Math.abs(units) < SAFE_UNITS && units / power === value;
+  }
+
+  #read(cell: string): string | undefined {
+    const { format } = this.facts;
+    if (format.type === 'date' || format.type === 'datetime') return this.#addDate(cell);
+    if (this.#takesNumbers && !Number.isNaN(readDecimal(cell))) return this.#addNumber(cell);
+    const plain = plainCell(cell, format);
+    if (plain === undefined) return undefined;
+    if (format.type === 'number' || format.type === 'percent') return this.#addNumber(plain);
+    if (format.type === 'id') {
+      this.#noteGuard(plain);
+      this.#extend(readDecimal(plain), plain, true);
+    } else this.#extend(format.type === 'boolean' ? Number(plain === 'true') : millisecondsOf(plain), plain);
+    return plain;
+  }
+
+  #addText(cell: string): string {
+    const { facts } = this;
+    if (cell === '') facts.missing++;
+    else {
+      this.#noteGuard(cell);
+      if (facts.min === undefined || cell < facts.min) facts.min = keep(cell);
+      if (facts.max === undefined || cell > facts.max) facts.max = keep(cell);
+    }
+    return cell;
+  }
+
+  #noteGuard(text: string): void {
+    if (text.startsWith("'")) this.facts.hasApostrophes = true;
+    this.facts.hasFormulas ||= guardFormula(text) !== text;
+  }
+
+  #addNumber(written: string): string | undefined {
+    const { facts } = this;
+    const hasExponent = written.includes('e') || written.includes('E');
+    const plain = hasExponent ? new DecimalSum().add(exactDecimal(written)).toString() : written;
+    const value = readDecimal(plain);
+    if (!Number.isFinite(value)) return undefined;
+    const point = plain.indexOf('.');
+    facts.digits = Math.max(facts.digits, (point < 0 ? plain.length : point) - Number(value < 0));
+    if (point >= 0) facts.places = Math.max(facts.places, plain.length - point - 1);
+    this.#extend(value, plain, true);
+    return plain;
+  }
+
+  /** Gives the time as written, without its zone. */
+  #addDate(cell: string): string | undefined {
+    const { facts } = this;
+    let plain: string | undefined = cell;
+    let instant = readInstant(cell);
+    if (Number.isNaN(instant)) {
+      plain = plainCell(cell, facts.format);
+      if (plain === undefined) return undefined;
+      instant = readInstant(plain);
+      if (Number.isNaN(instant)) return undefined;
+    }
+    this.#extend(instant, plain);
+    if (facts.format.type === 'date') return plain.slice(0, DAY_LENGTH);
+
+    const isUsual = USUAL_TIME.test(plain);
+    this.offset = isUsual ? 0 : Math.round((readWallClock(plain) - instant) / 60_000);
+    if (facts.offsets.length < 2 && !facts.offsets.includes(this.offset)) facts.offsets.push(this.offset);
+    if (isUsual) return plain;
+    const [fraction = ''] = /\.\d+/.exec(plain) ?? [];
+    facts.places = Math.max(facts.places, fraction.replace(/0+$/, '').length - 1);
+    const toTheSecond = new Date(readWallClock(plain.replace(fraction, ''))).toISOString().slice(0, -'.000Z'.length);
+    return toTheSecond + fraction.slice(0, '.000000'.length);
+  }
+
+  #addNull(cell: string): void {
+    const { facts } = this;
+    if (isMissing(cell, facts.format.type)) facts.missing++;
+    else if (facts.misfits++ === 0) facts.misfit = keep(cell);
+    if (!facts.isPlain || facts.nullCells.includes(cell)) return;
+    const isListable = facts.nullCells.length < MAX_NULL_CELLS && cell.length <= KEPT_LENGTH && !/\p{C}/u.test(cell);
+    if (isListable) facts.nullCells.push(cell);
+    else facts.isPlain = false;
+  }
+
+  /** Where doubles cannot tell two decimals apart, their digits do. */
+  #extend(value: number, plain: string, isDecimal = false): void {
+    const { facts } = this;
+    const mayDiffer = isDecimal && plain.length > SAFE_DIGITS;
+    if (value < this.#least || (mayDiffer && value === this.#least && compare(plain, facts.min) < 0)) {
+      this.#least = value;
+      facts.min = keep(plain);
+    }
+    if (value > this.#greatest || (mayDiffer && value === this.#greatest && compare(plain, facts.max) > 0)) {
+      this.#greatest = value;
+      facts.max = keep(plain);
+    }
+  }
+}
+
+const compare = (a: string, b = '') => compareExact(exactDecimal(a), exactDecimal(b));

@@ -1,0 +1,89 @@
+// A CSV file as a typed view. DuckDB is told every type, since it would guess days for months and doubles for money.
+import { guardFormula } from '../csv/formula-guard.js';
+import type { TableLayout } from '../csv/layout.js';
+import type { ColumnFacts } from './column-facts.js';
+import { sqlName, sqlText } from './quote.js';
+import type { SqlFile } from './tidy.js';
+
+/** The most digits of a decimal in 64 bits, which DuckDB reads many times faster, and in 128. */
+const [SHORT_DIGITS, MAX_DIGITS] = [18, 38];
+const MIN_LINE_BYTES = 2_000_000;
+
+const OTHER_TYPES = {
+  text: 'VARCHAR',
+  id: 'VARCHAR',
+  date: 'DATE',
+  datetime: 'TIMESTAMP',
+  time: 'TIME',
+  duration: 'INTERVAL',
+  boolean: 'BOOLEAN',
+};
+
+/** Decimals are as wide as can be, so that their products do not overflow. */
+export function sqlTypeOf({ format: { type }, digits, places }: ColumnFacts, width = MAX_DIGITS): string {
+  if (type !== 'number' && type !== 'percent') return OTHER_TYPES[type];
+  if (digits + places > MAX_DIGITS) return 'DOUBLE';
+  if (places === 0) return digits > SHORT_DIGITS ? 'HUGEINT' : 'BIGINT';
+  return `DECIMAL(${digits + places > width ? MAX_DIGITS : width},${places})`;
+}
+
+/** A name for each column that SQL can tell from the others, which it does without regard to case. */
+export function sqlNamesOf(names: readonly string[]): string[] {
+  const wanted = names.map((name, at) => name.replace(/[\p{Cc}\s]+/gu, ' ').trim() || `column${at + 1}`);
+  const reserved = new Set(wanted.map((name) => name.toLowerCase()));
+  const counts = new Map<string, number>();
+  return wanted.map((name) => {
+    const key = name.toLowerCase();
+    let count = (counts.get(key) ?? 0) + 1;
+    while (count > 1 && reserved.has(`${key}_${count}`)) count++;
+    counts.set(key, count);
+    return count > 1 ? `${name}_${count}` : name;
+  });
+}
+
+/** A table that `TableWriter` wrote, if DuckDB can read it as it is. */
+export function asSqlFile({ facts, columns: names, delimiter, formulaGuard, index }: Omit<TableLayout, 'sizeBytes'>) {
+  const isReadable = ({ isPlain, hasFormulas, hasApostrophes }: ColumnFacts) =>
+    isPlain && !(formulaGuard && hasFormulas && hasApostrophes);
+  // After a byte order mark, DuckDB overlooks that the first name is quoted.
+  if (!facts?.columns.every(isReadable) || names.length === 0 || /["\r\n]/.test(names.join(''))) return undefined;
+  const maxRowBytes = index.reduce((most, [, byte], at) => Math.max(most, byte - (index[at - 1]?.[1] ?? 0)), 0);
+  return { ...facts, names, maxRowBytes, stored: { delimiter, formulaGuard } } satisfies SqlFile;
+}
+
+/** The fields that hold a column, with their types, and the expression that makes its value of them. */
+function reading(facts: ColumnFacts, field: string, { stored }: SqlFile) {
+  const type = sqlTypeOf(facts, SHORT_DIGITS);
+  if (!stored) {
+    if (facts.format.type !== 'datetime') return { fields: [[field, type]], value: field };
+    const fields = [
+      [field, type],
+      [`${field}_offset`, 'INTEGER'],
+    ];
+    return { fields, value: facts.offsets.length > 1 ? `${field} - to_minutes(${field}_offset)` : field };
+  }
+  const isGuarded = stored.formulaGuard && facts.hasFormulas;
+  const value = isGuarded ? `if(starts_with(${field}, ''''), ${field}[2:], ${field})` : field;
+  if (facts.nullCells.length === 0) return { fields: [[field, type]], value };
+  const nulls = facts.nullCells.map((cell) => sqlText(stored.formulaGuard ? guardFormula(cell) : cell));
+  return { fields: [[field, 'VARCHAR']], value: `if(${field} IN (${nulls.join()}), NULL, ${value})::${type}` };
+}
+
+/** `path` is an expression. */
+export function createView(name: string, path: string, file: SqlFile): string {
+  const { stored, columns } = file;
+  const names = sqlNamesOf(file.names);
+  const fields = stored ? [] : [['blank', 'VARCHAR']];
+  const values = columns.map((facts, at) => {
+    const read = reading(facts, `c${at}`, file);
+    fields.push(...read.fields);
+    return `(${read.value})::${sqlTypeOf(facts)} AS ${sqlName(names[at] as string)}`;
+  });
+  const lineBytes = Math.max(MIN_LINE_BYTES, file.maxRowBytes + 2);
+  return `CREATE VIEW ${sqlName(name)} AS SELECT ${values.join()} FROM read_csv(${path},
+    columns = {${fields.map(([field, type]) => `${field}: '${type}'`).join()}},
+    auto_detect = false, hive_partitioning = false, compression = 'none', header = ${Boolean(stored)},
+    delim = ${sqlText(stored?.delimiter ?? ',')}, quote = '"', escape = '"', new_line = '\\r\\n',
+    allow_quoted_nulls = ${stored !== undefined && columns.length === 1 && fields[0]?.[1] !== 'VARCHAR'},
+    max_line_size = ${lineBytes}, buffer_size = ${4 * lineBytes})`;
+}
