@@ -2,6 +2,7 @@
 import { Agent, type StreamFn } from '@mariozechner/pi-agent-core';
 import { getModels, getProviders, streamSimple } from '@mariozechner/pi-ai';
 import { directStream, httpArtifacts, type ArtifactSource } from 'agent-interface';
+import { queryTool } from 'agent-interface/duckdb';
 import { aguiSession } from 'agent-interface/remote';
 import { openStorage } from 'agent-interface/storage';
 import { askUserTool, readArtifactTool, relayStream, remoteTools } from 'agent-interface/tools';
@@ -23,7 +24,12 @@ function inBrowser({ id, token }: Case, storageName: string) {
     preview: (...args) => storage.artifactSource.preview(...args).catch(() => artifactSource.preview(...args)),
     download: (...args) => storage.artifactSource.download(...args).catch(() => artifactSource.download(...args)),
   };
-  const pageTools = [repaymentPlan(storage.artifacts, id), readArtifactTool({ source: anywhere }), askUserTool()];
+  const pageTools = [
+    repaymentPlan(storage.artifacts, id),
+    readArtifactTool({ source: anywhere }),
+    queryTool({ store: storage.artifacts, scope: id, source: anywhere }),
+    askUserTool(),
+  ];
   return { headers, storage, artifactSource, pageTools };
 }
 

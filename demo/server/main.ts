@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Agent } from '@mariozechner/pi-agent-core';
 import { streamSimple } from '@mariozechner/pi-ai';
+import { queryTool } from 'agent-interface/duckdb';
 import { artifactHandler, chatHandler, nodeListener, relayHandler, toolHandler } from 'agent-interface/server';
 import { askUserTool, readArtifactTool } from 'agent-interface/tools';
 import { Hono } from 'hono';
@@ -36,7 +37,12 @@ const chats = chatHandler({
   store,
   approveTools: GATED_TOOLS,
   createAgent({ scope }) {
-    const general = [repaymentPlan(store, scope), readArtifactTool({ store, scope }), askUserTool()];
+    const general = [
+      repaymentPlan(store, scope),
+      readArtifactTool({ store, scope }),
+      queryTool({ store, scope }),
+      askUserTool(),
+    ];
     const tools = [...serverTools({ source, store, scope }), ...general];
     const initialState = { model: scriptedModel(origin), systemPrompt: SYSTEM_PROMPT, tools };
     return new Agent({ initialState, getApiKey: () => PLACEHOLDER_KEY });

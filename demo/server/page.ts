@@ -6,8 +6,8 @@ import { fromSource } from '../../vite.config.js';
 
 /** A page's scripts run only under a policy that allows inline code, which weakens the host's page too. */
 const CODE_POLICY = process.env.DEMO_RUN_PAGES
-  ? [`script-src 'self' 'unsafe-inline'`, `style-src 'self' 'unsafe-inline'`]
-  : [`require-trusted-types-for 'script'`];
+  ? [`script-src 'self' 'wasm-unsafe-eval' 'unsafe-inline'`, `style-src 'self' 'unsafe-inline'`]
+  : [`script-src 'self' 'wasm-unsafe-eval'`, `require-trusted-types-for 'script'`];
 
 /** As strict as a host can be. `connect-src` is open only so that the user can choose any provider. */
 const POLICY = [`default-src 'self'`, `connect-src 'self' http: https: wss:`, ...CODE_POLICY].join('; ');
