@@ -1,6 +1,7 @@
 // What a media type says of a file.
 
 export const CSV = 'text/csv';
+export const CHART = 'application/vnd.agent-interface.chart+json';
 export const UNKNOWN_TYPE = 'application/octet-stream';
 
 const MEDIA_TYPE = /^[\w!#$&^.+-]{1,127}\/[\w!#$&^.+-]{1,127}(?: *;[ -~]{0,200})?$/;
@@ -14,6 +15,8 @@ export const isMediaType = (value: unknown): value is string => typeof value ===
 export const essenceOf = (mediaType = CSV): string => mediaType.replace(/\s*;.*/s, '').toLowerCase();
 
 export const isTable = ({ mediaType }: { mediaType?: string }): boolean => essenceOf(mediaType) === CSV;
+
+export const isChart = ({ mediaType }: { mediaType?: string }): boolean => essenceOf(mediaType) === CHART;
 
 export const isTextType = (mediaType: string): boolean => TEXT_TYPE.test(essenceOf(mediaType));
 

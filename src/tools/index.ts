@@ -12,6 +12,7 @@ export type { Row } from '../tables/csv/row-shape.js';
 export type { ColumnFormat, ColumnType, ColumnTypes } from '../tables/types/column-type.js';
 export type { FileBody } from '../artifacts/store/file-body.js';
 export { askUserTool } from './ask-user.js';
+export { chartTool, type ChartToolOptions } from './chart/chart-tool.js';
 export { documentTools, type DocumentToolsOptions } from './document-tools.js';
 export { fileResult, type FileResult, type FileResultOptions } from './file-result.js';
 export { readArtifactTool, type ReadArtifactOptions } from './read-artifact.js';

@@ -77,6 +77,10 @@ export class Catalogue extends Emitter<{ change: [] }> {
     this.emit('change');
   }
 
+  versionOf(artifact: ArtifactReference): Version | undefined {
+    return this.itemOf(artifact)?.versions.find((version) => keyOf(version.artifact) === keyOf(artifact));
+  }
+
   #startAgain(): void {
     this.#items.clear();
     this.#itemKeys.clear();

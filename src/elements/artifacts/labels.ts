@@ -1,6 +1,7 @@
 // What tells one artifact from another at a glance.
 
 import {
+  ChartColumn,
   File,
   FileArchive,
   FileCode,
@@ -16,13 +17,15 @@ import {
 } from 'lucide';
 import { EDIT_DOCUMENT, WRITE_DOCUMENT } from '../../artifacts/document-names.js';
 import { extensionOf } from '../../artifacts/extensions.js';
-import { essenceOf, isTextType } from '../../artifacts/media-type.js';
+import { essenceOf, isChart, isTextType } from '../../artifacts/media-type.js';
+import type { ArtifactReference } from '../../artifacts/reference.js';
 import type { Locale } from '../../i18n/locale.js';
 import { clip } from '../base/clip.js';
 import type { Version } from './catalogue.js';
 
 /** The first that matches a media type counts. */
 const ICONS: [RegExp, IconNode][] = [
+  [/agent-interface\.chart/, ChartColumn],
   [/^text\/csv$|spreadsheet|excel/, FileSpreadsheet],
   [/^image\//, FileImage],
   [/^audio\//, FileMusic],
@@ -52,9 +55,14 @@ function textArgument({ call }: Version, ...names: string[]): string | undefined
   return values.find((value): value is string => typeof value === 'string' && value.trim() !== '');
 }
 
+/** A chart is a file only to the store. */
+export const nameOf = (artifact: ArtifactReference): string =>
+  isChart(artifact) ? artifact.fileName.replace(/\.json$/, '') : artifact.fileName;
+
 /** The file's name or, for a table that has only a generated one, what it holds: "payments: city, total". */
 export function titleOf(version: Version): string {
   const { fileName, columns = [] } = version.artifact;
+  if (isChart(version.artifact)) return clip(textArgument(version, 'title') ?? nameOf(version.artifact));
   const tool = GENERATED_NAME.exec(fileName)?.[1];
   if (!tool) return fileName;
   const given = textArgument(version, 'title');
@@ -64,10 +72,10 @@ export function titleOf(version: Version): string {
   return clip([subject, columns.slice(0, TITLE_COLUMNS).join(', ')].filter(Boolean).join(': '));
 }
 
-/** The query that made it, or else its tool's arguments, on one line. A document is its own arguments. */
+/** The query that made it, or else its tool's arguments, on one line. A document or a chart is its own arguments. */
 export function queryOf(version: Version): string {
   const { call } = version;
-  if (!call || call.name === WRITE_DOCUMENT || call.name === EDIT_DOCUMENT) return '';
+  if (!call || isChart(version.artifact) || call.name === WRITE_DOCUMENT || call.name === EDIT_DOCUMENT) return '';
   const listed = () =>
     Object.entries({ ...call.arguments })
       .filter(([name]) => name !== 'fileName' && name !== 'title')

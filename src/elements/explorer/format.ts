@@ -10,6 +10,7 @@ import { isDateType } from '../../tables/types/reading.js';
 const FEWEST_DIGITS = 6;
 const MAX_DECIMALS = 20;
 const NARROW_SPACE = '\u202f';
+const COMPACT = { from: 10_000, below: 1e15, digits: 4 };
 
 export interface Notation {
   locale: Locale;
@@ -123,3 +124,19 @@ export function formatExact(plain: string, format: ColumnFormat, notation: Notat
 /** Whether numbers that a column holds are likely to be years. */
 export const areYears = (values: readonly number[]): boolean =>
   values.every((value) => Number.isInteger(value) && value >= 1000 && value < 3000);
+
+/** Writes amounts with both of their decimals, if that is what they have. */
+export function centsFormatter({ type }: ColumnFormat, notation: Notation, values: readonly number[]) {
+  const haveAtMost = (decimals: number) => values.every((value) => Number(value.toFixed(decimals)) === value);
+  if (type !== 'number' || haveAtMost(1) || !haveAtMost(2)) return;
+  const options = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+  return (value: number): string => formatNumber(value + 0, notation, options);
+}
+
+/** Writes the ticks of an axis as `1.5M`, unless they are small or would take too many digits to tell apart. */
+export function compactFormatter({ type }: ColumnFormat, notation: Notation, ticks: readonly number[]) {
+  const isRound = (tick: number) => Number(tick.toPrecision(COMPACT.digits)) === tick && Math.abs(tick) < COMPACT.below;
+  if (type !== 'number' || !ticks.some((tick) => Math.abs(tick) >= COMPACT.from) || !ticks.every(isRound)) return;
+  const options = { notation: 'compact', maximumSignificantDigits: COMPACT.digits } as const;
+  return (value: number): string => formatNumber(value + 0, notation, options);
+}

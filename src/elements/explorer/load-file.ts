@@ -1,22 +1,12 @@
 import type { ArtifactReference } from '../../artifacts/reference.js';
 import type { ArtifactSource } from '../../artifacts/source/source.js';
 import { downloadWhole } from '../../artifacts/source/whole-download.js';
-import {
-  refuseIfTooLarge,
-  type ColumnReading,
-  type FileOptions,
-  type TableShape,
-  type TotalRow,
-} from '../../tables/engine/protocol.js';
 import { startExplorerWorker, type ExplorerWorker } from '../../tables/engine/explorer-worker.js';
+import { loadTable, type LoadedTable } from '../../tables/engine/load-table.js';
+import { refuseIfTooLarge, type FileOptions } from '../../tables/engine/protocol.js';
 
-/** How far the download may run ahead of the parser. */
-const CHUNKS_IN_FLIGHT = 4;
-
-export interface LoadedFile extends TableShape {
+export interface LoadedFile extends LoadedTable {
   worker: ExplorerWorker;
-  readings: ColumnReading[];
-  totalRow?: TotalRow;
 }
 
 interface LoadOptions extends Pick<FileOptions, 'lang' | 'header' | 'columnTypes'> {
@@ -29,33 +19,14 @@ interface LoadOptions extends Pick<FileOptions, 'lang' | 'header' | 'columnTypes
 export async function loadFile(
   source: ArtifactSource,
   artifact: ArtifactReference,
-  { signal, onProgress, ...options }: LoadOptions,
+  options: LoadOptions,
 ): Promise<LoadedFile> {
   const { delimiter, formulaGuard } = artifact;
   const [worker, { body, sizeBytes }] = await Promise.all([
-    startExplorerWorker(signal),
-    downloadWhole(source, artifact, signal),
+    startExplorerWorker(options.signal),
+    downloadWhole(source, artifact, options.signal),
   ]);
   refuseIfTooLarge(sizeBytes);
-  await worker.call('open', { ...options, delimiter, formulaGuard });
-
-  let received = 0;
-  const writes: Promise<void>[] = [];
-  const write = async (chunk: Uint8Array) => {
-    refuseIfTooLarge((received += chunk.length));
-    // A copy, since the worker takes it over and the source may still need its own.
-    const written = worker.call('write', new Uint8Array(chunk));
-    // Its failure surfaces when its turn comes, and is not unhandled until then.
-    written.catch(() => undefined);
-    onProgress(received, sizeBytes);
-    if (writes.push(written) > CHUNKS_IN_FLIGHT) await writes.shift();
-  };
-  await body.pipeTo(new WritableStream({ write }), { signal });
-  await Promise.all(writes);
-  const [shape, readings, totalRow] = await Promise.all([
-    worker.call('end'),
-    worker.call('readings'),
-    worker.call('totalRow'),
-  ]);
-  return { worker, ...shape, readings, totalRow };
+  const onProgress = (receivedBytes: number) => options.onProgress(receivedBytes, sizeBytes);
+  return { worker, ...(await loadTable(worker, body, { ...options, delimiter, formulaGuard, onProgress })) };
 }

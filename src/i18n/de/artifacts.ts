@@ -35,6 +35,7 @@ export default {
   'artifacts.writing': 'Wird geschrieben…',
   'artifacts.awaitingApproval': 'Wartet auf Freigabe',
   'artifacts.unsaved': 'Dieses Dokument wurde nicht gespeichert.',
+  'artifacts.chart': 'Diagramm',
   'artifacts.cutBadge': 'Gekürzt',
   'artifacts.cut': 'Diese Datei ist gekürzt: Das Ergebnis hatte mehr Zeilen, als der Server zulässt.',
   'artifacts.table': 'Zeilen von {name}',

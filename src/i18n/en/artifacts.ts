@@ -34,6 +34,7 @@ export const artifactStrings = {
   'artifacts.writing': 'Writing…',
   'artifacts.awaitingApproval': 'Waiting for approval',
   'artifacts.unsaved': 'This document was not saved.',
+  'artifacts.chart': 'Chart',
   'artifacts.cutBadge': 'Cut',
   'artifacts.cut': 'This file is cut: the result had more rows than the server allows.',
   'artifacts.table': 'Rows of {name}',

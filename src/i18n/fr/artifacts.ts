@@ -34,6 +34,7 @@ export default {
   'artifacts.writing': 'Rédaction…',
   'artifacts.awaitingApproval': 'En attente d’approbation',
   'artifacts.unsaved': 'Ce document n’a pas été enregistré.',
+  'artifacts.chart': 'Graphique',
   'artifacts.cutBadge': 'Tronqué',
   'artifacts.cut': 'Ce fichier est tronqué : le résultat dépassait le nombre de lignes autorisé par le serveur.',
   'artifacts.table': 'Lignes de {name}',

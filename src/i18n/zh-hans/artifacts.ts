@@ -34,6 +34,7 @@ export default {
   'artifacts.writing': '正在撰写…',
   'artifacts.awaitingApproval': '等待批准',
   'artifacts.unsaved': '此文档未保存。',
+  'artifacts.chart': '图表',
   'artifacts.cutBadge': '已截断',
   'artifacts.cut': '此文件已截断：结果行数超过了服务器的上限。',
   'artifacts.table': '{name} 的数据',

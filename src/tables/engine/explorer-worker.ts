@@ -3,7 +3,7 @@ import type { Explorer } from './explorer.js';
 import { ExplorerError } from './protocol.js';
 
 /** An `Explorer` in a worker. */
-export type ExplorerWorker = WorkerClient<Explorer, ExplorerError>;
+export type ExplorerWorker = Pick<WorkerClient<Explorer, ExplorerError>, 'call'>;
 
 export const startExplorerWorker = (signal: AbortSignal): Promise<ExplorerWorker> =>
   WorkerClient.start<Explorer, ExplorerError>(import('./worker.js?standalone'), {

@@ -2,7 +2,7 @@ import { formatOf, type ColumnFormat } from '../types/column-type.js';
 import { localFirst } from '../types/conventions.js';
 import { inferTypes } from '../types/infer-type.js';
 import { ColumnSurvey } from '../types/survey.js';
-import { chartOf } from './chart.js';
+import { chartOf } from '../chart/chart.js';
 import { marked, sequence, where, type Column } from './column.js';
 import { csvParts } from './csv-export.js';
 import { matchRows } from './filter.js';
@@ -23,7 +23,7 @@ import type {
   TotalRow,
 } from './protocol.js';
 import { sortRows } from './sort.js';
-import { suggestChart } from './suggest-chart.js';
+import { suggestChart } from '../chart/suggest-chart.js';
 import { TableReader } from './table-reader.js';
 import { findTotalRow } from './total-row.js';
 import { countOverlongCells, xlsxParts } from '../xlsx/workbook.js';

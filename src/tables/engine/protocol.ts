@@ -113,16 +113,28 @@ export type Aggregate = (typeof AGGREGATES)[number];
 export const INTERVALS = ['minute', 'hour', 'day', 'week', 'month', 'quarter', 'year'] as const;
 export type Interval = (typeof INTERVALS)[number];
 
-export const CHART_KINDS = ['bar', 'line', 'scatter'] as const;
+export const CHART_KINDS = ['bar', 'line', 'area', 'scatter', 'pie', 'histogram'] as const;
+export type ChartKind = (typeof CHART_KINDS)[number];
+
+/** As many series or slices as colours can tell apart. */
+export const MAX_SERIES = 8;
 
 export interface ChartSpec {
-  kind: (typeof CHART_KINDS)[number];
+  kind: ChartKind;
   x: number;
   /** Without it, rows are counted. */
   y?: number;
-  aggregate: Aggregate;
+  /** More columns to draw beside `y`, each as a series. */
+  alsoY?: readonly number[];
+  /** A column whose values each get a series. */
+  splitBy?: number;
+  /** Without it, rows are drawn as they are if each has a place to itself, and otherwise summed. */
+  aggregate?: Aggregate;
   /** How to group dates on the X axis. Without it, one is chosen that suits their range. */
   interval?: Interval;
+  /** By default, areas and histograms are stacked if their values add up. */
+  stacked?: boolean;
+  horizontal?: boolean;
 }
 
 export interface ChartAxis {
@@ -130,22 +142,42 @@ export interface ChartAxis {
   format: ColumnFormat;
 }
 
-/** All that is needed to draw a chart and to say what it shows. It is plain JSON. */
+export interface ChartPoint {
+  /** A cell's text where the axis holds text or ids, and otherwise a number or milliseconds. */
+  x: string | number;
+  y: number;
+  /** Its place in `series`, if the chart has any. */
+  series?: number;
+}
+
+/** All that is needed to draw a chart and to say what it shows. It is plain JSON, and part of a stored chart. */
 export interface ChartData {
-  kind: ChartSpec['kind'];
+  kind: ChartKind;
+  stacked?: boolean;
+  horizontal?: boolean;
   x: ChartAxis;
-  /** Missing when rows are counted. */
+  /** Missing when rows are counted. The first of several, when those are the series. */
   y?: ChartAxis;
+  /** Missing when nothing was combined. */
   aggregate?: Aggregate;
-  /** `x` is a cell's text for a bar of text or ids, and otherwise a number or milliseconds. */
-  points: { x: string | number; y: number }[];
+  /** The name of the column whose values are the series. */
+  splitBy?: string;
+  series?: ChartAxis[];
+  /** In the order of the axis. */
+  points: ChartPoint[];
   /** How many bars or dots there would be had none been left out. */
   unreduced?: number;
+  /** How many of the smallest groups make up the last series, or the last slice of a pie. */
+  others?: number;
+  /** How many groups a pie cannot show, since they are below zero. */
+  negatives?: number;
   /** What each point stands for: an interval of the calendar, or a stretch of the axis. */
   interval?: Interval;
   width?: number;
   /** Rows that lack a value to draw. */
   skipped: number;
+  /** Values that are missing from rows which have one for another series. */
+  gaps?: number;
 }
 
 export type ExportFormat = 'csv' | 'xlsx';

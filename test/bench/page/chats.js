@@ -44,6 +44,18 @@ export const chats = {
   oneMessage: (characters, seed) =>
     chat([user('Tell me everything.'), ending('ENDOFMESSAGE', new Writer(seed).markdown(characters))], 'ENDOFMESSAGE'),
 
+  /** A question and an answer for each of the given calls of `show_chart`. */
+  charts(calls) {
+    const writer = new Writer(1);
+    const turns = calls.flatMap(({ args, result }, index) => [
+      user(writer.question()),
+      assistant([toolCall('show_chart', args, `call-${index}`)]),
+      toolResult('show_chart', '', { ...result, toolCallId: `call-${index}` }),
+      index < calls.length - 1 ? assistant(writer.paragraph()) : ending('ENDOFCHARTS'),
+    ]);
+    return chat(turns, 'ENDOFCHARTS');
+  },
+
   toolCalls: (count, seed) => toolTurn(count, seed, (writer) => writer.paragraph()),
 
   artifacts: (count, seed) =>

@@ -1,9 +1,9 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { ChevronLeft, ChevronRight, Eye, LoaderCircle, TriangleAlert, type IconNode } from 'lucide';
+import { ChevronLeft, ChevronRight, Eye, LoaderCircle, Maximize2, TriangleAlert, type IconNode } from 'lucide';
 import { firstRowsOf } from '../../../artifacts/first-rows.js';
-import { essenceOf, isTable } from '../../../artifacts/media-type.js';
+import { essenceOf, isChart, isTable } from '../../../artifacts/media-type.js';
 import type { ArtifactReference } from '../../../artifacts/reference.js';
 import type { ArtifactPage } from '../../../artifacts/source/source.js';
 import type { ToolOutput } from '../../../chat/messages.js';
@@ -17,7 +17,8 @@ import { KeptState } from '../../download/kept-state.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { commonStrings } from '../../../i18n/en/common.js';
 import { Catalogue } from '../catalogue.js';
-import { iconOf } from '../labels.js';
+import { chartBox } from '../chart/chart-box.js';
+import { iconOf, nameOf, titleOf } from '../labels.js';
 import { describeExpiry, expiryStyles } from './expiry.js';
 import { describeFile, fileStyles, previewButton } from './file.js';
 import { PAGE_ROWS, Pager } from './pager.js';
@@ -67,6 +68,7 @@ export class ArtifactCard extends AgentElement {
     const { artifact } = this;
     const pager = this.#pager.value;
     if (!artifact || !pager) return nothing;
+    if (isChart(artifact)) return this.#renderChart(artifact);
     const name = artifact.fileName;
     return html`
       <div class="card" part="card">
@@ -97,6 +99,20 @@ export class ArtifactCard extends AgentElement {
     const versions = (artifact.supersedes && chat && Catalogue.of(chat).itemOf(artifact)?.versions) || [];
     const position = versions.findIndex((version) => version.artifact.id === artifact.id) + 1;
     return position > 1 ? this.#t('artifacts.versionBadge', { position }) : '';
+  }
+
+  #renderChart(artifact: ArtifactReference): unknown {
+    const { env } = this;
+    const version = env.chat && Catalogue.of(env.chat).versionOf(artifact);
+    return html`
+      <div class="card" part="card">
+        <div class="chart-title">
+          <strong dir="auto">${version ? titleOf(version) : nameOf(artifact)}</strong>
+          ${previewButton(this, artifact, 'icon-button', icon(Maximize2))}
+        </div>
+        ${chartBox(env, artifact)}
+      </div>
+    `;
   }
 
   #renderPicture(artifact: ArtifactReference): unknown {

@@ -2,12 +2,13 @@
 
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { extensionOf } from '../../../artifacts/extensions.js';
-import { isTable } from '../../../artifacts/media-type.js';
+import { isChart, isTable } from '../../../artifacts/media-type.js';
 import type { ArtifactReference } from '../../../artifacts/reference.js';
 import type { AgentElement } from '../../base/element.js';
 import type { Environment } from '../../base/environment.js';
 import { loadPart } from '../../base/load-part.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
+import { nameOf } from '../labels.js';
 import { loadViewOf, openArtifact, opensBeside } from '../open.js';
 
 export const fileStyles = css`
@@ -36,8 +37,8 @@ export const fileStyles = css`
 export function factsOf({ locale }: Environment, artifact: ArtifactReference, ...more: string[]): string {
   const { totalRows: count, sizeBytes, fileName } = artifact;
   const extension = isTable(artifact) ? 'csv' : extensionOf(fileName);
-  const what =
-    count === undefined ? extension.toUpperCase() : locale.translate(artifactStrings, 'artifacts.rows', { count });
+  const kind = isChart(artifact) ? locale.translate(artifactStrings, 'artifacts.chart') : extension.toUpperCase();
+  const what = count === undefined ? kind : locale.translate(artifactStrings, 'artifacts.rows', { count });
   return [what, sizeBytes !== undefined && locale.size(sizeBytes), ...more].filter(Boolean).join(' · ');
 }
 
@@ -53,7 +54,7 @@ export function previewButton(
   className: string,
   content: unknown,
 ): TemplateResult {
-  const label = host.env.locale.translate(artifactStrings, 'artifacts.previewFile', { name: artifact.fileName });
+  const label = host.env.locale.translate(artifactStrings, 'artifacts.previewFile', { name: nameOf(artifact) });
   // While the pointer is still on its way. Where it opens depends on the room, so that is looked up only now.
   const prepare = ({ currentTarget }: Event) => {
     (currentTarget as Element).ariaHasPopup = opensBeside(host.env, artifact) ? null : 'dialog';

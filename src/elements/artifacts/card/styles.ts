@@ -49,6 +49,30 @@ export const styles = css`
     border-block-start: 1px solid var(--_border);
   }
 
+  .chart-title {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: var(--_2);
+    padding-block-start: var(--_2);
+    padding-inline: var(--_3) var(--_2);
+    overflow-wrap: anywhere;
+  }
+
+  .chart-title > strong {
+    font-weight: 600;
+  }
+
+  artifact-stored-chart {
+    --_figure-height: 300px;
+  }
+
+  /* While its code loads, so that the chat does not jump. */
+  artifact-stored-chart:not(:defined) {
+    display: block;
+    height: 364px;
+  }
+
   .rows {
     overflow-x: auto;
     border-block-start: 1px solid var(--_border);

@@ -11,7 +11,7 @@ import {
   TriangleAlert,
   type IconNode,
 } from 'lucide';
-import { essenceOf, isTable, isTextType } from '../../../artifacts/media-type.js';
+import { essenceOf, isChart, isTable, isTextType } from '../../../artifacts/media-type.js';
 import { keyOf, type ArtifactReference } from '../../../artifacts/reference.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { askAbout, canAsk } from '../../base/ask-about.js';
@@ -23,6 +23,7 @@ import { lazily, loadPart } from '../../base/load-part.js';
 import '../../download/artifact-download.js';
 import { factsOf } from '../card/file.js';
 import { CatalogueController } from '../catalogue-controller.js';
+import { chartBox } from '../chart/chart-box.js';
 import { timeOf, titleOf } from '../labels.js';
 import { styles } from './styles.js';
 import { outcomeOf, Place, type Manuscript, type Writing } from './subject.js';
@@ -258,6 +259,7 @@ export class ArtifactView extends AgentElement {
   }
 
   #renderViewer(artifact?: ArtifactReference): unknown {
+    if (artifact && isChart(artifact)) return chartBox(this.env, artifact);
     const compareWith = this.showsChanges && isComparable(this.#previous) ? this.#previous : undefined;
     const written = artifact && !compareWith && this.#writtenText?.key === keyOf(artifact) && this.#writtenText.content;
     return html`${lazily(this.env.chat, () => import('../../viewers/artifact-viewer.js'))}

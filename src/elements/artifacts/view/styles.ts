@@ -95,6 +95,12 @@ export const styles = css`
     min-height: 0;
   }
 
+  artifact-stored-chart {
+    --_figure-height: clamp(300px, 55vh, 560px);
+    flex: 1 1 0;
+    overflow: auto;
+  }
+
   artifact-table {
     padding-block-start: var(--_3);
   }

@@ -3,6 +3,7 @@ import type { ArtifactReference } from '../../../artifacts/reference.js';
 import { define } from '../../base/define.js';
 import type { Environment } from '../../base/environment.js';
 import { ModalElement } from '../../base/modal.js';
+import { nameOf } from '../labels.js';
 import './artifact-view.js';
 import type { Opened, ViewFrame } from './artifact-view.js';
 
@@ -36,7 +37,7 @@ export class ArtifactDialog extends ModalElement {
   }
 
   protected get heading(): string {
-    return this.#opened?.subject.fileName ?? '';
+    return this.#opened ? nameOf(this.#opened.subject) : '';
   }
 
   protected renderContent(): unknown {

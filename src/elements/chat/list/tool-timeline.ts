@@ -27,6 +27,8 @@ const ICONS: Record<ToolStatus, IconNode> = {
   interrupted: CircleSlash,
 };
 const HINT_LENGTH = 200;
+/** An artifact's id, which tells a reader nothing. */
+const OPAQUE_ID = /^[\da-f-]{36}_/;
 
 /** One argument a line. Strings are left unquoted, so that SQL and code read as written. */
 export const argumentsText = (call: ToolCall): string =>
@@ -41,6 +43,7 @@ function hintOf({ call, status, output }: ToolStep): string {
   const values = Object.values({ ...call.arguments }).filter((value) => typeof value !== 'object');
   return values
     .map((value) => String(value).slice(0, HINT_LENGTH))
+    .filter((text) => !OPAQUE_ID.test(text))
     .join(' · ')
     .slice(0, HINT_LENGTH);
 }

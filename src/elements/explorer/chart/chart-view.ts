@@ -25,6 +25,7 @@ const LABELS = {
   y: 'explorer.chart.y',
   aggregate: 'explorer.chart.aggregate',
   interval: 'explorer.interval',
+  splitBy: 'explorer.chart.splitBy',
 } as const;
 
 interface Result {
@@ -100,6 +101,8 @@ export class ChartView extends AgentElement {
       column === undefined
         ? t('explorer.chart.count')
         : clip(this.explorer.columns[column] ?? '') || t('explorer.chart.blank');
+    const splitName = (column?: number) => (column === undefined ? t('explorer.chart.noSplit') : nameOf(column));
+    const hasY = drawn && spec.kind !== 'histogram';
     const combines = drawn && spec.kind !== 'scatter';
     const isDated = isDateType(formats[spec.x]?.type ?? 'text');
     const intervalName = (name: ChartSpec['interval']) => t(`explorer.interval.${name ?? 'auto'}`);
@@ -107,18 +110,19 @@ export class ChartView extends AgentElement {
       <div class="controls">
         ${this.#renderSelect(spec, 'kind', CHART_KINDS, (name) => t(`explorer.chart.${name}`))}
         ${drawn && this.#renderSelect(spec, 'x', inFileOrder(choices.x), nameOf)}
-        ${drawn && this.#renderSelect(spec, 'y', inFileOrder(choices.y), nameOf)}
+        ${hasY ? this.#renderSelect(spec, 'y', inFileOrder(choices.y), nameOf) : nothing}
         ${
-          combines && spec.y !== undefined
-            ? this.#renderSelect(spec, 'aggregate', AGGREGATES, (name) => t(`explorer.${name}`))
+          combines && hasY && spec.y !== undefined
+            ? this.#renderSelect(spec, 'aggregate', AGGREGATES, (name) => t(`explorer.${name ?? 'sum'}`))
             : nothing
         }
         ${combines && isDated ? this.#renderSelect(spec, 'interval', [undefined, ...INTERVALS], intervalName) : nothing}
+        ${drawn && spec.kind !== 'pie' ? this.#renderSelect(spec, 'splitBy', [undefined, ...formats.keys()], splitName) : nothing}
       </div>
     `;
   }
 
-  #renderSelect<Field extends keyof ChartSpec>(
+  #renderSelect<Field extends keyof typeof LABELS>(
     spec: ChartSpec,
     field: Field,
     values: readonly ChartSpec[Field][],

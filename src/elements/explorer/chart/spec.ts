@@ -11,9 +11,14 @@ const indexesOf = (formats: readonly ColumnFormat[], ...groups: TypeName[][]) =>
 /** The columns that each axis can take, the likeliest first. `undefined` stands for counting rows. */
 export function axisChoices(kind: ChartSpec['kind'], formats: readonly ColumnFormat[]) {
   const quantities = formats.flatMap(({ type }, index) => (isQuantity(type) ? index : []));
+  const labels = indexesOf(formats, ['text', 'boolean'], ['id'], DATES, QUANTITIES);
+  const ordered = indexesOf(formats, DATES, QUANTITIES, ['id']);
   const x = {
-    bar: indexesOf(formats, ['text', 'boolean'], ['id'], DATES, QUANTITIES),
-    line: indexesOf(formats, DATES, QUANTITIES, ['id']),
+    bar: labels,
+    pie: labels,
+    line: ordered,
+    area: ordered,
+    histogram: indexesOf(formats, QUANTITIES, DATES),
     scatter: indexesOf(formats, QUANTITIES, DATES, ['id']),
   }[kind];
   return { x, y: kind === 'scatter' ? quantities : [...quantities, undefined] };

@@ -31,7 +31,7 @@ export const styles = css`
   }
 
   artifact-figure {
-    flex: 1 0 240px;
+    flex: 1 0 auto;
   }
 
   artifact-figure[aria-busy='true'] {

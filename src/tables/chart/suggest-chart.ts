@@ -1,6 +1,6 @@
 import { isDateType, isQuantity } from '../types/reading.js';
-import type { Column } from './column.js';
-import type { ChartSpec } from './protocol.js';
+import type { Column } from '../engine/column.js';
+import type { ChartSpec } from '../engine/protocol.js';
 
 const SAMPLE_ROWS = 2000;
 const FEW_CATEGORIES = 30;

@@ -1,0 +1,64 @@
+/* global harness */
+// Reopens a chat in which every answer has a chart, and a plain chat with as many answers.
+import { chartTool, tableResult } from '../../../src/tools/index.ts';
+import { memoryStore } from '../../support/memory-store.js';
+import { attempt, buildContestants } from '../lib/chat-page.js';
+import { median, printTable, runs } from '../lib/report.js';
+
+const OURS = 'agent-interface.js';
+const CHARTS = 50;
+const BY_REGION = { x: 'day', y: ['amount'], series: 'region' };
+const REQUESTS = [
+  { type: 'pie', x: 'region', y: ['amount'] },
+  { type: 'histogram', x: 'amount' },
+  { type: 'scatter', x: 'quantity', y: ['amount'] },
+  { type: 'line', ...BY_REGION, interval: 'week' },
+  { type: 'bar', ...BY_REGION, interval: 'month', stacked: true },
+];
+
+async function drawCharts() {
+  const place = { store: memoryStore(), scope: 'bench' };
+  const rows = Array.from({ length: 20_000 }, (_, n) => [
+    new Date(Date.UTC(2024, 0, 1 + (n % 730))).toISOString().slice(0, 10),
+    ['North', 'South', 'East', 'West'][(n % 7) % 4],
+    n % 40,
+    ((n * 7919) % 100_003) / 100,
+  ]);
+  const table = await tableResult({ ...place, tool: 'sql', columns: ['day', 'region', 'quantity', 'amount'], rows });
+  const { id } = table.details.artifact;
+  const tool = chartTool(place);
+  const requests = Array.from({ length: CHARTS }, (_, n) => ({
+    id,
+    title: `Chart ${n}`,
+    ...REQUESTS[n % REQUESTS.length],
+  }));
+  return Promise.all(requests.map(async (args) => ({ args, result: await tool.execute('call', args) })));
+}
+
+/** Watches from the mount until the charts on screen are drawn, and for half a second after. */
+const reopen = (kind, content) => async (tab) => {
+  await tab.page.evaluate(([kind, content]) => void (window.chat = harness.chats[kind](content)), [kind, content]);
+  const action = (hasCharts) =>
+    harness.measure(async () => {
+      window.app.mount(window.chat);
+      await harness.untilOnScreen(window.chat.marker);
+      while (hasCharts && !harness.findElement((element) => element.matches('canvas[width]'))) await harness.painted();
+      await new Promise((resolve) => setTimeout(resolve, 500));
+    });
+  return tab.timed(() => tab.page.evaluate(action, kind === 'charts'));
+};
+
+await buildContestants([OURS]);
+const scenarios = { 'Plain chat': reopen('history', CHARTS * 2), 'With charts': reopen('charts', await drawCharts()) };
+const rows = [];
+for (const [name, scenario] of Object.entries(scenarios)) {
+  const samples = [];
+  for (let run = 0; run < runs; run++) samples.push(await attempt(OURS, name, scenario, 60));
+  const { failure } = samples.find((sample) => sample.failure) ?? {};
+  if (failure) throw new Error(`${name}: ${failure}`);
+  rows.push([
+    name,
+    ...['longTasks', 'longestMs', 'cpuMs'].map((key) => median(samples.map((one) => one[key])).toFixed(0)),
+  ]);
+}
+printTable(`Reopen a chat of ${CHARTS} answers`, ['Chat', 'Long tasks', 'Longest, ms', 'CPU, ms'], rows);
