@@ -7,7 +7,7 @@ import type { ProgressSnapshot } from '../../chat/progress.js';
 import { HttpError } from '../http/error.js';
 import { validator } from '../http/validate.js';
 import { ID, toAction } from './requests.js';
-import { answerOf } from './stream/interrupts.js';
+import { actionOf } from './stream/interrupts.js';
 
 const listOf = (properties: object, required: string[]) => ({
   type: 'array',
@@ -39,11 +39,7 @@ export function toAguiInput(body: unknown): AguiInput {
 /** `progress` says what the chat has asked. */
 export function actionsOf({ runId, messages, resume = [] }: AguiInput, progress?: ProgressSnapshot): Action[] {
   const last = messages.at(-1);
-  const answers = resume.map((entry) => ({
-    type: 'answer',
-    callId: entry.interruptId,
-    answer: answerOf(entry, progress),
-  }));
+  const answers = resume.map((entry) => actionOf(entry, progress));
   const details = answers.length > 0 ? answers : [last?.role === 'user' ? toSend(last.content) : { type: 'run' }];
   // A page's own ids have no space in them.
   return details.map((detail, at) => ({ ...toAction({ ...detail, actionId: runId }), actionId: `${runId} ${at}` }));

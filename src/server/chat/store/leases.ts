@@ -68,7 +68,7 @@ export class Leases {
       const [found] = await query<{ runs: number; isKnown: boolean; outcome: string | null; revision: number }>(
         `select action.id is not null as "isKnown", outcome, revision,
           (select count(*)::integer from agent_interface.chats
-            where scope = $1 and ${IS_HELD} and status <> 'waiting') as runs
+            where scope = $1 and key <> $2 and ${IS_HELD} and status <> 'waiting') as runs
         from (select) one left join agent_interface.actions action on chat = $2 and action.id = $3`,
         [scope, chat.key, action.actionId],
       );
@@ -76,7 +76,9 @@ export class Leases {
       if (outcome) return { type: 'done', outcome: JSON.parse(outcome) as Outcome, revision };
       if (isKnown && (chat.isHeld || !node.mayClaim)) return { type: 'left', chat };
       if (!chat.isHeld && !node.mayClaim) return { type: 'no-node' };
-      const isNewRun = startsRun && !isKnown && !chat.isHeld && chat.status !== 'waiting';
+      // An idle chat has a lease too while it deals with an action, such as a choice of model.
+      const isUnderWay = chat.status === 'waiting' || (chat.status === 'running' && chat.isHeld);
+      const isNewRun = startsRun && !isKnown && !isUnderWay;
       if (isNewRun && runs >= node.maxRuns) return { type: 'too-many-runs' };
 
       const [claim] = await query<Claim>(

@@ -1,5 +1,6 @@
 // Approvals and questions as AG-UI's interrupts, and back.
 import type { Interrupt, ResumeEntry } from '../../../agents/agui/protocol.js';
+import type { ActionDetail } from '../../../agents/remote/protocol.js';
 import type { ProgressSnapshot } from '../../../chat/progress.js';
 import type { Field } from '../../../chat/questions/question.js';
 import { isRecord } from '../../../shared/checks.js';
@@ -22,19 +23,27 @@ function schemaOf({ type, choices = [] }: Field): object {
 
 export function interruptsOf(progress?: ProgressSnapshot): Interrupt[] {
   const asking = progress?.calls.filter(([, state]) => state === 'approval') ?? [];
-  return asking.map(([id]) => {
-    const form = formOf(progress, id);
-    if (!form) return { id, reason: 'tool_call', toolCallId: id, responseSchema: APPROVAL };
+  return asking.map(([toolCallId]) => {
+    // Providers reuse call ids, so a late answer could otherwise approve a newer call.
+    const id = `${progress?.callsOf ?? ''}:${toolCallId}`;
+    const form = formOf(progress, toolCallId);
+    if (!form) return { id, reason: 'tool_call', toolCallId, responseSchema: APPROVAL };
     const properties = form.fields.map((field) => [field.name, { title: field.label, ...schemaOf(field) }] as const);
     const required = form.fields.filter((field) => field.required).map(({ name }) => name);
     const responseSchema = { type: 'object', properties: Object.fromEntries(properties), required };
-    return { id, reason: 'input_required', toolCallId: id, message: form.message, responseSchema };
+    return { id, reason: 'input_required', toolCallId, message: form.message, responseSchema };
   });
 }
 
 /** What `Conversation.answer` takes. */
-export function answerOf({ interruptId, status, payload }: ResumeEntry, progress?: ProgressSnapshot): unknown {
+function answerOf({ status, payload }: ResumeEntry, isForm: boolean): unknown {
   if (status !== 'resolved' || !isRecord(payload)) return 'deny';
-  if (formOf(progress, interruptId)) return { values: payload };
+  if (isForm) return { values: payload };
   return payload.approved === true ? 'approve' : 'deny';
+}
+
+export function actionOf(entry: ResumeEntry, progress?: ProgressSnapshot): ActionDetail {
+  const [replyId, ...rest] = entry.interruptId.split(':');
+  const callId = rest.join(':');
+  return { type: 'answer', replyId, callId, answer: answerOf(entry, formOf(progress, callId) !== undefined) };
 }
