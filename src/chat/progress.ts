@@ -1,5 +1,5 @@
 import type { Entry } from './entry-tree.js';
-import type { CallState, ToolOutput } from './messages.js';
+import { isToolResult, type CallState, type Message, type ToolOutput, type ToolResultMessage } from './messages.js';
 import type { Question } from './questions/question.js';
 
 interface Asked {
@@ -15,6 +15,8 @@ export interface ProgressSnapshot {
   calls: [callId: string, state: CallState][];
   /** The calls that ask for more than approval, with any answer that has been given. */
   questions?: [callId: string, asked: Asked][];
+  /** Results that have come for the calls of `reply`, and become entries with it. */
+  results?: ToolResultMessage[];
 }
 
 export type ProgressChange = 'reply' | 'calls' | 'output';
@@ -99,6 +101,14 @@ export class Progress {
   setOutput(callId: string, output: ToolOutput): void {
     this.#outputs.set(callId, output);
     this.#changed('output');
+    // Unlike a partial output, it must be saved.
+    if (this.resultOf(callId)) this.#changed('calls');
+  }
+
+  /** A result that came while its reply was still being written, and so is not an entry yet. */
+  resultOf(callId: string): ToolResultMessage | undefined {
+    const output = this.#outputs.get(callId) as Message | undefined;
+    return isToolResult(output) ? output : undefined;
   }
 
   /** For when the chat has moved on from these calls. */
@@ -111,7 +121,9 @@ export class Progress {
   get snapshot(): ProgressSnapshot | undefined {
     if (!this.#reply && this.#callsOf === undefined) return undefined;
     const questions = this.#questions.size > 0 && { questions: [...this.#questions] };
-    return { reply: this.#reply, callsOf: this.#callsOf, calls: [...this.#states], ...questions };
+    const early = this.#reply ? [...this.#outputs.keys()].flatMap((callId) => this.resultOf(callId) ?? []) : [];
+    const results = early.length > 0 && { results: early };
+    return { reply: this.#reply, callsOf: this.#callsOf, calls: [...this.#states], ...questions, ...results };
   }
 
   set snapshot(snapshot: ProgressSnapshot | undefined) {
@@ -119,6 +131,7 @@ export class Progress {
     this.#callsOf = snapshot?.callsOf;
     for (const [callId, state] of snapshot?.calls ?? []) this.#setState(callId, state);
     for (const [callId, asked] of snapshot?.questions ?? []) this.#questions.set(callId, asked);
+    for (const result of snapshot?.results ?? []) this.#outputs.set(result.toolCallId, result);
     this.reply = snapshot?.reply;
     this.#changed('calls');
   }

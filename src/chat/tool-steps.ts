@@ -1,4 +1,4 @@
-import { isToolResult, toolCallsOf, type CallState, type Message, type ToolCall, type ToolOutput } from './messages.js';
+import { toolCallsOf, type CallState, type ToolCall, type ToolOutput } from './messages.js';
 import type { Progress } from './progress.js';
 import type { Question } from './questions/question.js';
 import { callIdsOf } from './tool-calls.js';
@@ -28,9 +28,7 @@ export function toolStepsOf(row: Row, progress: Progress, live: boolean): ToolSt
     const callId = callIds[position] ?? '';
     const state = progress.stateOf(row.id, callId);
     const output = state && progress.outputOf(callId);
-    // A result that comes while its reply is still being written is not an entry yet.
-    const early = output as Message | undefined;
-    const result = resultOf(row, position) ?? (isToolResult(early) ? early : undefined);
+    const result = resultOf(row, position) ?? (state && progress.resultOf(callId));
     if (result?.interrupted) return { call, callId, status: 'interrupted', reached: result.interrupted };
     if (result) return { call, callId, status: result.isError ? 'failed' : 'done', output: result };
     if (row.streaming && !state) return { call, callId, status: 'preparing' };

@@ -256,7 +256,7 @@ export class Saver implements SavedChat {
       conversation.follow(activity && remoteControl(conversation, this.#records, { id: this.id, by: this.name }));
       conversation.progress.snapshot = progress && { ...progress, reply: activity && progress.reply };
     });
-    if (!activity) recoverReply(conversation, progress?.reply);
+    if (!activity) recoverReply(conversation, progress);
   }
 
   /** Adds the record's entries as other branches, and stays on this one. */
