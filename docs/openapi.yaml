@@ -580,7 +580,13 @@ components:
         compacting: { type: boolean }
         model: { $ref: '#/components/schemas/Model' }
         thinkingLevel: { type: string }
-        problem: { type: string, description: 'Why the last run failed, where no entry says so.' }
+        problem:
+          description: Why the last run failed, where no entry says so.
+          type: object
+          required: [error, reason]
+          properties:
+            error: { type: string }
+            reason: { enum: [step-limit, internal] }
     Draft:
       type: object
       required: [text]

@@ -11,6 +11,7 @@ const OVERFLOW =
 const KINDS: [FailureKey, RegExp][] = [
   // The host's own server, not a provider.
   ['reply.signIn', /^The server answered 401\b/],
+  ['reply.steps', /^The (agent was still calling tools|run was stopped at the limit)/],
   ['reply.quota', /^402\b|insufficient.quota|credit balance/i],
   ['reply.rate', /^429\b|rate.?limit|too many requests/i],
   ['reply.context', OVERFLOW],

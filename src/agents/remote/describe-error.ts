@@ -1,4 +1,5 @@
 import type { ServerError } from './server-error.js';
+import { chatStrings } from '../../i18n/en/chat.js';
 import { serverStrings } from '../../i18n/en/server.js';
 import type { Locale } from '../../i18n/locale.js';
 
@@ -7,5 +8,7 @@ export const isServerError = (error: unknown): error is ServerError =>
   error instanceof Error && error.name === 'ServerError';
 
 /** A sentence for the user. A refusal that the page has no words for is shown in the server's. */
-export const describeServerProblem = ({ reason, refusal }: ServerError, locale: Locale): string =>
-  reason === 'failed' && refusal ? refusal.error : locale.translate(serverStrings, `server.${reason}`);
+export function describeServerProblem({ reason, refusal }: ServerError, locale: Locale): string {
+  if (reason === 'step-limit') return locale.translate(chatStrings, 'reply.steps');
+  return reason === 'failed' && refusal ? refusal.error : locale.translate(serverStrings, `server.${reason}`);
+}

@@ -50,7 +50,7 @@ export interface ChatState {
   model: Model;
   thinkingLevel?: string;
   /** Why the last run failed, where no entry says so. */
-  problem?: string;
+  problem?: Refusal & { reason: 'step-limit' | 'internal' };
 }
 
 export interface QueuedSend {

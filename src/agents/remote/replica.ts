@@ -180,7 +180,8 @@ export class Replica {
     }
     this.#showCalls();
     if (compacting !== conversation.compacting) conversation.compacting = compacting;
-    if (problem !== this.#problem?.message) this.#showProblem(problem === undefined ? undefined : new Error(problem));
+    if (problem?.error !== this.#problem?.message)
+      this.#showProblem(problem && new ServerError(problem.reason, { refusal: problem }));
     this.#announce();
   }
 

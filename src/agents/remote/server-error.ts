@@ -10,6 +10,9 @@ const MESSAGES = {
   running: 'This chat is running already.',
   'too-many': 'Too many replies are running or queued.',
   'too-large': 'The request is too large for the server.',
+  full: 'The server has no room for more files.',
+  'step-limit': 'The run was stopped at the limit of steps.',
+  internal: 'Something went wrong on the server.',
   failed: 'The server gave an answer that cannot be used.',
 };
 
@@ -22,12 +25,14 @@ const BY_STATUS: Partial<Record<number, ServerFailure>> = {
   409: 'running',
   413: 'too-large',
   429: 'too-many',
+  500: 'internal',
   502: 'unavailable',
   503: 'unavailable',
   504: 'unavailable',
+  507: 'full',
 };
 
-/** A request to the chat server failed. */
+/** A request to the chat server failed, or a run on it. */
 export class ServerError extends Error {
   override readonly name = 'ServerError';
   /** What the server said, if it answered as `chatHandler` does. */

@@ -44,6 +44,7 @@ export default {
     'Dieser Chat passt nicht mehr in den Kontext des Modells. Beginnen Sie einen neuen Chat oder wählen Sie ein größeres Modell.',
   'reply.network':
     'Das Modell ist nicht erreichbar. Prüfen Sie die Verbindung. Falls der Anbieter Browser blockiert (CORS), verwenden Sie einen Proxy.',
+  'reply.steps': 'Die Höchstzahl an Schritten ist erreicht. Versuchen Sie es erneut, um fortzufahren.',
   'reply.server': 'Beim Anbieter ist ein Problem aufgetreten. Versuchen Sie es gleich noch einmal.',
   'reply.failed': 'Die Antwort ist fehlgeschlagen: {message}',
   'tool.preparing': 'Wird vorbereitet',

@@ -13,6 +13,9 @@ export default {
   'server.too-many':
     'Zu viele Antworten laufen oder sind vorgemerkt. Warten Sie, bis eine fertig ist, oder stoppen Sie sie.',
   'server.too-large': 'Das ist zu groß für den Server. Senden Sie weniger Text oder weniger Dateien.',
+  'server.full': 'Auf dem Server ist kein Platz für weitere Dateien. Löschen Sie Chats, die Sie nicht mehr brauchen.',
+  'server.internal':
+    'Auf dem Server ist ein Fehler aufgetreten. Versuchen Sie es erneut, und melden Sie ihn, falls er wieder auftritt.',
   'server.failed': 'Diese Seite kann die Antwort des Servers nicht verwenden.',
   'server.emptyHint': 'Ihre Chats werden laufend gespeichert und sind auf all Ihren Geräten verfügbar.',
   'server.deleteWarning':

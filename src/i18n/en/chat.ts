@@ -43,6 +43,7 @@ export const chatStrings = {
   'reply.context': 'This chat no longer fits the model’s context. Start a new chat, or choose a larger model.',
   'reply.network':
     'The model could not be reached. Check your connection; if the provider blocks browsers (CORS), use a proxy.',
+  'reply.steps': 'The run was stopped at its limit of steps. Retry lets it go on.',
   'reply.server': 'The provider had a problem. Retry in a moment.',
   'reply.failed': 'The reply failed: {message}',
 

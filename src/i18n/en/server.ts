@@ -11,6 +11,8 @@ export const serverStrings = {
   'server.running': 'A reply is already being written in this chat.',
   'server.too-many': 'Too many replies are running or queued. Wait for one to finish, or stop it.',
   'server.too-large': 'This is too large for the server. Send less text, or fewer files.',
+  'server.full': 'The server has no room for more files. Delete chats that you no longer need.',
+  'server.internal': 'Something went wrong on the server. Try again, and report it if it keeps happening.',
   'server.failed': 'The server gave an answer that this page cannot use.',
   'server.emptyHint': 'Your chats are saved as you go, and are there on all your devices.',
   'server.deleteWarning': '“{title}” and its files will be deleted for all your devices. This cannot be undone.',

@@ -43,6 +43,7 @@ export default {
     'Cette discussion dépasse le contexte du modèle. Commencez-en une nouvelle ou choisissez un modèle plus grand.',
   'reply.network':
     'Le modèle est injoignable. Vérifiez votre connexion ; si le fournisseur bloque les navigateurs (CORS), utilisez un proxy.',
+  'reply.steps': 'Le nombre maximal d’étapes est atteint. Réessayez pour continuer.',
   'reply.server': 'Le fournisseur a rencontré un problème. Réessayez dans un instant.',
   'reply.failed': 'La réponse a échoué : {message}',
   'tool.preparing': 'Préparation',

@@ -12,6 +12,8 @@ export default {
   'server.running': 'Une réponse est déjà en cours dans cette discussion.',
   'server.too-many': 'Trop de réponses sont en cours ou en attente. Attendez que l’une se termine, ou arrêtez-la.',
   'server.too-large': 'C’est trop volumineux pour le serveur. Envoyez moins de texte ou moins de fichiers.',
+  'server.full': 'Le serveur n’a plus de place pour d’autres fichiers. Supprimez les discussions devenues inutiles.',
+  'server.internal': 'Une erreur s’est produite sur le serveur. Réessayez, et signalez-la si elle persiste.',
   'server.failed': 'Cette page ne peut pas exploiter la réponse du serveur.',
   'server.emptyHint': 'Vos discussions sont enregistrées au fur et à mesure, et disponibles sur tous vos appareils.',
   'server.deleteWarning':

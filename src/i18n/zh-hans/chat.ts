@@ -41,6 +41,7 @@ export default {
   'reply.rate': '请求过于频繁，已被服务商限流。请稍后重试。',
   'reply.context': '此对话已超出模型的上下文长度。请新建对话，或选择上下文更长的模型。',
   'reply.network': '无法连接模型。请检查网络；如果服务商禁止浏览器访问（CORS），请使用代理。',
+  'reply.steps': '已达到步骤数上限。重试即可继续。',
   'reply.server': '服务商出现故障。请稍后重试。',
   'reply.failed': '回复失败：{message}',
   'tool.preparing': '准备中',

@@ -11,6 +11,8 @@ export default {
   'server.running': '此对话中已有回复正在生成。',
   'server.too-many': '正在生成或排队的回复过多。请等待其中一条完成，或将其停止。',
   'server.too-large': '内容过大，服务器无法接收。请减少文字或文件。',
+  'server.full': '服务器已没有空间存放更多文件。请删除不再需要的对话。',
+  'server.internal': '服务器出错。请重试；如果问题持续出现，请反馈。',
   'server.failed': '此页面无法使用服务器返回的内容。',
   'server.emptyHint': '对话会自动保存，并可在所有设备上查看。',
   'server.deleteWarning': '将从所有设备上删除“{title}”及其文件。此操作无法撤销。',

@@ -7,7 +7,9 @@ import fc from 'fast-check';
 import { listArtifacts } from '../../../src/artifacts/extract.ts';
 import { readChatFile } from '../../../src/chat/file/read-chat-file.ts';
 import { blocksOf, isHidden, textOf } from '../../../src/chat/messages.ts';
+import { explainFailure } from '../../../src/models/failure.ts';
 import { aguiSession } from '../../../src/remote/index.ts';
+import { recoverReply } from '../../../src/storage/chats/other-runs.ts';
 import { askUserTool } from '../../../src/tools/index.ts';
 import { tool } from '../../support/agent.js';
 import { calls, finished, interrupted, never, returns, says, scriptedSession } from '../../support/agui.js';
@@ -413,6 +415,7 @@ describe('tools in the page', () => {
     const session = scriptedSession(runs, doubling());
     await send(session, 'Hi');
     assert.match(session.state.messages.at(-1).errorMessage, /after 50 steps/);
+    assert.equal(explainFailure(session.state.messages.at(-1).errorMessage), 'reply.steps');
     assert.equal(session.inputs.length, 50);
   });
 });
@@ -507,6 +510,39 @@ describe('interrupts', () => {
     await answer(session, 'approve');
     assert.deepEqual(outline(session), ['u Hi', 'a mail()', 't Sent', 'a OK']);
   });
+});
+
+describe('a saved chat whose page goes away in mid-batch', () => {
+  for (const text of [[], says('a', 'Looking')]) {
+    it(`keeps the calls and the results that had come, ${text.length > 0 ? 'with' : 'without'} text`, async () => {
+      const halfWritten = calls('3', 'draft').slice(0, 1);
+      const events = [text, calls('1', 'pay'), calls('2', 'mail'), halfWritten, returns('1', 'Paid'), never];
+      const before = conversationOf(scriptedSession([events]));
+      let saved;
+      before.subscribe(({ type }) => type === 'calls' && (saved = JSON.stringify(before.progress.snapshot)));
+      void before.run({ draft: { text: 'Go', attachments: [] } });
+      while (!before.progress.outputOf('1')) await tick();
+
+      const session = scriptedSession([ok()]);
+      const after = conversationOf(session);
+      after.load(before.tree.entries, { complete: true, leaf: { id: before.tree.leafId } });
+      recoverReply(after, JSON.parse(saved));
+      before.stop();
+      await retry(session);
+      const results = lastInput(session).messages.filter(({ role }) => role === 'tool');
+      assert.deepEqual(
+        results.map(({ toolCallId, content }) => [
+          toolCallId,
+          /Paid|may have taken effect|did not run/.exec(content)[0],
+        ]),
+        [
+          ['1', 'Paid'],
+          ['2', 'may have taken effect'],
+          ['3', 'did not run'],
+        ],
+      );
+    });
+  }
 });
 
 describe('a stored AG-UI chat of version 1', () => {

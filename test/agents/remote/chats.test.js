@@ -74,6 +74,22 @@ test('two devices see each other’s turns, branches, model and approvals', asyn
   assert.deepEqual([shown(here), script.requests.at(-1).model.id], ['Q,A,Mail,,Sent,Done', 'other']);
 });
 
+test('the limit of steps and a failure on the server have reasons that the page can translate', async (t) => {
+  const options = { replies: [toolCall('again')], tools: [tool('again', () => 'More')], maxStepsPerRun: 1 };
+  const { chats, link } = await startRemote(t, { database, ...options });
+  const session = await chats.create();
+  const conversation = show(t, session);
+  await send(session, 'Loop');
+  assert.deepEqual([conversation.problem.name, conversation.problem.reason], ['ServerError', 'step-limit']);
+  for (const [status, reason] of [
+    [500, 'internal'],
+    [507, 'full'],
+  ]) {
+    link.intercept = (_, response) => response.writeHead(status).end('{"error":"In English"}');
+    await assert.rejects(chats.create(), { reason });
+  }
+});
+
 test('a choice that the server refuses is taken back', async (t) => {
   const { chats } = await startRemote(t, { database });
   const conversation = show(t, await chats.create());

@@ -1,5 +1,5 @@
 import { onReplyDelta } from '../../../agents/pi/deltas.js';
-import type { Action } from '../../../agents/remote/protocol.js';
+import type { Action, ChatState } from '../../../agents/remote/protocol.js';
 import { conversationOf, type PiSession } from '../../../agents/session.js';
 import type { Change, Conversation, RunRequest } from '../../../chat/conversation.js';
 import type { Entry } from '../../../chat/entry-tree.js';
@@ -37,7 +37,7 @@ export class HostedAgent {
   readonly #stopListening: (() => void)[];
   #isQueueChanged = false;
   #steps = 0;
-  #problem?: string;
+  #problem: ChatState['problem'];
   #isModelChosen: boolean;
   #onUserMessage?: () => void;
 
@@ -226,14 +226,14 @@ export class HostedAgent {
       this.#steps++;
       if (message.errorMessage) message.errorMessage = redact(message.errorMessage, secretsFor(model));
     } else if (isToolResult(message) && this.#steps >= maxStepsPerRun && openCallsOf(path).calls.size === 0) {
-      this.#problem = `The run was stopped at the limit of ${maxStepsPerRun} steps. Retry lets it go on.`;
+      this.#problem = { reason: 'step-limit', error: `The run was stopped at the limit of ${maxStepsPerRun} steps.` };
       this.#conversation.stop();
     }
   }
 
   #fail(error: unknown): void {
     this.#host.settings.onError(error);
-    this.#problem = FAILED;
+    this.#problem = { reason: 'internal', error: FAILED };
     this.#host.changed('chat');
   }
 }

@@ -102,7 +102,7 @@ export async function* runEvents(following: Omit<Following, 'reader'>, runId: st
 }
 
 function failureOf({ state, lastMessage: last }: ChatReader): string | undefined {
-  if (state?.problem) return state.problem;
+  if (state?.problem) return state.problem.error;
   if (!last || state?.status === 'waiting') return undefined;
   if (!isAssistant(last) || last.interrupted || last.stopReason === 'toolUse') return 'The run was interrupted.';
   return last.stopReason === 'error' ? errorOf(last) || 'The run failed.' : undefined;
