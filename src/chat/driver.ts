@@ -7,6 +7,8 @@ export interface Capabilities {
   branch: boolean;
   /** A message can be sent into a run. */
   steer: boolean;
+  /** A reply that was cut off can go on from where its text stops. */
+  goOn: boolean;
   /** The user can choose the model. */
   models: boolean;
   /** Keys come from the browser's storage, so the user can supply one. */

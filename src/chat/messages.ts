@@ -138,6 +138,10 @@ export const hasCustomRole = (message: Message): boolean =>
 export const isBrokenOff = (message?: Message): boolean =>
   isAssistant(message) && (message.stopReason === 'error' || message.stopReason === 'aborted');
 
+/** A reply that a crash or a closed tab cut off in mid-text. */
+export const canGoOn = (message: Message): boolean =>
+  isAssistant(message) && message.interrupted === true && textOf(message).trim() !== '';
+
 export const errorOf = ({ errorMessage = '' }: { errorMessage?: unknown }): string =>
   typeof errorMessage === 'string' ? errorMessage : JSON.stringify(errorMessage);
 

@@ -80,6 +80,11 @@ export class Outbox {
     });
   }
 
+  /** Has the model go on from where the last reply was cut off. */
+  goOn(gate: Gate): Promise<void> {
+    return this.#answerAgain(gate, () => ({}));
+  }
+
   /** Answers anew the user's message that `reply` belongs to. */
   regenerate(reply: Entry, gate: Gate): Promise<void> {
     return this.#answerAgain(gate, (path) => {

@@ -49,6 +49,10 @@ test('a second tab shows a run as running, and keeps its text when the first is 
   await second.reload();
   await shown(second, 'In progress');
   assert.equal(await second.evaluate(() => chat.session.state.messages.length), 4);
+  await second.evaluate(() => script.push('And the rest'));
+  await second.getByRole('button', { name: 'Continue' }).click();
+  await shown(second, 'And the rest');
+  assert.equal(await second.evaluate(() => chat.session.state.messages.length), 5);
 });
 
 test('a reload keeps what was typed and streamed in the very last moment', async () => {

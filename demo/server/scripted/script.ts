@@ -112,12 +112,19 @@ function commentOn(result: string): Turn {
   return { text: `The file has **${rows}**. **Preview** searches, sorts and charts it; **Download** gives all of it.` };
 }
 
+/** What Continue gets: the turn that the last message began, without the text that it has. */
+function restOf(messages: ChatMessage[]): Turn {
+  const { text, call, pauseMs } = nextTurn(messages.slice(0, -1));
+  return { text: text?.slice(textOf(messages.at(-1) ?? { role: 'assistant' }).length), call, pauseMs };
+}
+
 export function nextTurn(messages: ChatMessage[]): Turn {
   const last = messages.at(-1) ?? { role: 'user' };
   if (last.role === 'tool') return commentOn(textOf(last));
 
   const [first, ...others] = partsOf(last);
   const text = first?.text?.trim() ?? '';
+  if (text.startsWith('[Your reply was cut off')) return restOf(messages.slice(0, -1));
   if (/^(select|with)\b/i.test(text)) return call('execute_sql', { sql: text });
   const name = (Object.keys(PROMPTS) as PromptName[]).find((name) =>
     Object.values<string>(PROMPTS[name]).some((prompt) => prompt.toLowerCase() === text.toLowerCase()),

@@ -29,7 +29,7 @@ export class AguiDriver implements Driver {
     const isPageTool = (name: string) => this.#options.tools?.some((tool) => tool.name === name) ?? false;
     const approval = this.#conversation.approvals.required.every(isPageTool);
     const { branch = true } = this.#options;
-    return { branch, steer: false, models: false, keys: false, direct: false, approval };
+    return { branch, steer: false, goOn: false, models: false, keys: false, direct: false, approval };
   }
 
   get busy(): boolean {

@@ -47,7 +47,7 @@ export class PiDriver implements Driver {
 
   get capabilities(): Capabilities {
     const { usesStoredKeys: keys, direct } = this.#connection;
-    return { branch: true, steer: true, models: true, keys, direct, approval: this.#gate.installed };
+    return { branch: true, steer: true, goOn: true, models: true, keys, direct, approval: this.#gate.installed };
   }
 
   get busy(): boolean {

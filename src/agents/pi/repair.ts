@@ -1,6 +1,6 @@
 // Makes a transcript fit for a provider. The entries stay as they are.
-import { blocksOf, isAssistant, isBrokenOff, isToolResult, isUser, toolCallsOf } from '../../chat/messages.js';
-import type { AssistantMessage, Block, Message, ToolCall } from '../../chat/messages.js';
+import { blocksOf, canGoOn, isAssistant, isBrokenOff, isToolResult, isUser, toolCallsOf } from '../../chat/messages.js';
+import type { AssistantMessage, Block, Message, ToolCall, UserMessage } from '../../chat/messages.js';
 import { CallMatcher, interruptedResult } from '../../chat/tool-calls.js';
 import { wellFormed } from '../../chat/well-formed.js';
 import type { ImageLimits } from '../../models/image-limits.js';
@@ -8,6 +8,12 @@ import type { ImageLimits } from '../../models/image-limits.js';
 const IMAGE_LEFT_OUT: Block = {
   type: 'text',
   text: '[An earlier image is left out, to keep within the request limit.]',
+};
+
+const GO_ON: UserMessage = {
+  role: 'user',
+  content: [{ type: 'text', text: '[Your reply was cut off. Go on from where it stops, and repeat nothing.]' }],
+  timestamp: 0,
 };
 
 /** pi leaves a reply that broke off out of the request, so the model could not go on from what the user has read. */
@@ -29,11 +35,13 @@ export function repaired(messages: readonly Message[]): Message[] {
     open = undefined;
   };
 
-  for (const message of messages.map(wellFormed)) {
+  for (const [index, message] of messages.map(wellFormed).entries()) {
     if (isToolResult(message)) open?.matcher.match(message);
     else if (isUser(message) || isAssistant(message)) answerOpenCalls();
     const brokenOff = isAssistant(message) && isBrokenOff(message);
     output.push(brokenOff ? withTextKept(message) : message);
+    // Some providers refuse a request that ends with a reply, or has two in a row.
+    if (canGoOn(message) && !isUser(messages[index + 1])) output.push(GO_ON);
     const calls = brokenOff ? [] : toolCallsOf(message);
     if (calls.length > 0) open = { calls, matcher: new CallMatcher(message) };
   }

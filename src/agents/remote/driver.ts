@@ -28,7 +28,15 @@ export class RemoteDriver implements Driver {
     // Only the server can hold a tool back, so the page may require no approval that the server does not.
     const isGated = (name: string) => this.#gatedTools.includes(name) || this.#gatedTools.includes('*');
     const approval = this.#conversation.approvals.required.every(isGated);
-    return { branch: true, steer: true, models: this.models.length > 0, keys: false, direct: false, approval };
+    return {
+      branch: true,
+      steer: true,
+      goOn: true,
+      models: this.models.length > 0,
+      keys: false,
+      direct: false,
+      approval,
+    };
   }
 
   get busy(): boolean {

@@ -10,7 +10,16 @@ import { LiveReply as PartList } from '../../../src/server/chat/run/live-reply.t
 import { ReplyEvents } from '../../../src/server/chat/stream/reply-events.ts';
 import { chatHandler, fileStore, postgresChats } from '../../../src/server/index.ts';
 import { askUserTool, tableResult } from '../../../src/tools/index.ts';
-import { assistant, LiveReply, model, scriptedAgent, tool, toolCall, user } from '../../support/agent.js';
+import {
+  assistant,
+  LiveReply,
+  model,
+  scriptedAgent,
+  scriptedStream,
+  tool,
+  toolCall,
+  user,
+} from '../../support/agent.js';
 import { draftOf, startNode, textOf } from '../../support/chat-server.js';
 import { daysLater, tempStore, until } from '../../support/stores.js';
 
@@ -119,11 +128,52 @@ describe('the agent', () => {
     const replies = [...Array(3).fill(toolCall('again')), 'Done'];
     const { chat, script } = await start(t, { replies, tools: [tool('again', () => 'More')], maxStepsPerRun: 2 });
     const { state, entries } = await chat.turn('Loop');
-    assert.match(state.problem, /limit of 2 steps/);
+    assert.equal(state.problem.reason, 'step-limit');
+    assert.match(state.problem.error, /limit of 2 steps/);
     assert.equal(script.requests.length, 2);
     await chat.act('run', { parentId: entries.at(-1).parentId });
     const done = await chat.when('idle');
     assert.deepEqual([done.state.problem, textOf(done.entries.at(-1))], [undefined, 'Done']);
+  });
+
+  it('keeps to the limit of runs for a chat that is busy with another action', async (t) => {
+    let delay;
+    const script = scriptedStream([new LiveReply(), 'Too many']);
+    const createAgent = async () => (await delay?.(), scriptedAgent({ streamFn: script }));
+    const { chat, client } = await start(t, { createAgent, maxRunsPerScope: 1 });
+    const other = await client.create();
+    await chat.send('Hi');
+    let goOn;
+    delay = () => new Promise((resolve) => (goOn = resolve));
+    const stopped = other.act('stop');
+    await until(() => goOn);
+    const sent = other.send('Me too');
+    let isAnswered = false;
+    void sent.then(() => (isAnswered = true));
+    const waiting = () => database.query('select from agent_interface.actions where outcome is null');
+    await until(async () => isAnswered || (await waiting()).rows.length === 2);
+    delay = undefined;
+    goOn();
+    assert.deepEqual([(await sent).status, (await stopped).status], [429, 200]);
+    assert.equal((await chat.send('Queued')).queued, true);
+  });
+
+  it('goes on from the text of a reply that a shutdown cut off', async (t) => {
+    const { chat, client, handler } = await start(t, { replies: [new LiveReply().write('One, two,')] });
+    const seen = await chat.watch();
+    await chat.send('Count');
+    await until(() => seen.text);
+    await handler.drain({ timeoutMs: 0 });
+    const { as, script } = await startNode(t, { database, replies: ['three.', 'Four.'] });
+    const again = as(client.user).chat(chat.id);
+    await again.act('run');
+    await again.when('idle');
+    await again.turn('More');
+    assert.deepEqual(await again.texts(), ['Count', 'One, two,', 'three.', 'More', 'Four.']);
+    // Some providers refuse a request that ends with a reply, or has two in a row.
+    const roles = script.requests.map(({ messages }) => messages.map(({ role }) => role[0]).join(''));
+    assert.deepEqual(roles, ['uau', 'uauau']);
+    assert.match(textOf({ message: script.requests[0].messages[2] }), /cut off/);
   });
 
   it('uses a model that the host offers, and no other', async (t) => {
@@ -368,6 +418,23 @@ describe('AG-UI', () => {
     say(agent, 'Again');
     await agent.runAgent({}, { onRunErrorEvent: ({ event }) => void failures.push(event.message) }).catch(() => {});
     assert.deepEqual(failures, ['The script has run out']);
+  });
+
+  it('does not take a late approval for that of a newer call with the same id', async (t) => {
+    const mailed = [];
+    const replies = [toolCall('mail', { to: 'ada' }), toolCall('mail', { to: 'everyone' }), 'Done'];
+    const tools = [tool('mail', ({ to }) => `Sent ${mailed.push(to)}`)];
+    const { client } = await start(t, { replies, tools, approveTools: ['mail'] });
+    const agent = agentOf(client);
+    say(agent, 'Mail Ada');
+    await agent.runAgent();
+    const resume = [{ interruptId: agent.pendingInterrupts[0].id, status: 'resolved', payload: { approved: true } }];
+    for (const runId of ['first', 'again']) {
+      const body = JSON.stringify({ threadId: agent.threadId, runId, messages: [], resume });
+      const headers = { 'content-type': 'application/json' };
+      assert.match(await (await client.fetch('agui', { method: 'POST', headers, body })).text(), /RUN_FINISHED/);
+    }
+    assert.deepEqual(mailed, ['ada']);
   });
 
   it('has @ag-ui/client accept the page’s own stream, joined in mid-reply and over several runs', async (t) => {

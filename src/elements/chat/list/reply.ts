@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { Brain, CircleAlert, Info } from 'lucide';
-import { blocksOf, errorOf, type AssistantMessage } from '../../../chat/messages.js';
+import { blocksOf, canGoOn, errorOf, type AssistantMessage } from '../../../chat/messages.js';
 import { requestKey } from '../../settings/gate.js';
 import { icon } from '../../base/icon.js';
 import { explainFailure } from '../../../models/failure.js';
@@ -10,14 +10,17 @@ import { subagentStep, toolStep } from './tool-timeline.js';
 /** How many of one reply's tool calls are drawn at first, and how many more on each request. */
 const STEPS_AT_ONCE = 40;
 
-export const retryButton = (view: RowView): unknown =>
+/** Only the last message of an idle chat has one. */
+const runButton = (view: RowView, label: string, action: 'retry' | 'goOn'): unknown =>
   view.isLast && !view.chat.running && !view.env.options.noMessageActions
     ? html`
-        <button class="outlined" @click=${() => view.request((gate) => view.chat.outbox.retry(gate))}>
-          ${view.t('common.retry')}
+        <button class="outlined" @click=${() => view.request((gate) => view.chat.outbox[action](gate))}>
+          ${label}
         </button>
       `
     : nothing;
+
+export const retryButton = (view: RowView): unknown => runButton(view, view.t('common.retry'), 'retry');
 
 function failure(view: RowView, message: AssistantMessage): unknown {
   const { provider = '' } = message;
@@ -43,9 +46,11 @@ function ending(view: RowView, message: AssistantMessage): unknown {
   if (stopReason === 'error') return failure(view, message);
   if (stopReason !== 'aborted' && stopReason !== 'length') return nothing;
   const stopped = message.interrupted ? 'reply.brokeOff' : 'reply.stopped';
+  const goesOn = canGoOn(message) && view.chat.conversation.capabilities.goOn;
   return html`
     <div class="remark">
       ${icon(Info)}${view.t(stopReason === 'length' ? 'reply.length' : stopped)}
+      ${goesOn ? runButton(view, view.t('chat.continue'), 'goOn') : nothing}
       ${stopReason === 'aborted' ? retryButton(view) : nothing}
     </div>
   `;
