@@ -4,14 +4,15 @@ import type { Rolldown } from 'vite';
 const FOR_VIEWS = /\/src\/(elements|markdown|i18n)\/|\/node_modules\//;
 
 /**
- * Puts all that `entry` loads at once into two chunks. Left alone, a bundler cuts out each piece that some lazy part
+ * Puts all that the elements of `entry` load at once into two chunks. Left alone, a bundler cuts out each piece that some lazy part
  * shares, and first render then takes dozens of requests that compress badly.
  */
 export function firstRenderChunks(entry: string): Rolldown.CodeSplittingOptions {
   let eager: Set<string> | undefined;
   function name(id: string, graph: Rolldown.ChunkingContext): string | null {
     if (!eager) {
-      eager = new Set(graph.getModuleInfo(entry)?.importedIds);
+      // The entry's helpers stay apart, for a host that does not use them to drop.
+      eager = new Set(graph.getModuleInfo(entry)?.importedIds.filter((each) => FOR_VIEWS.test(each)));
       for (const each of eager)
         for (const imported of graph.getModuleInfo(each)?.importedIds ?? []) eager.add(imported);
     }

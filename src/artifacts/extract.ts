@@ -1,4 +1,3 @@
-import { Allow, parse } from 'partial-json';
 import { keyOf, toReference, type ArtifactReference } from './reference.js';
 import { isRecord, recordsIn } from '../shared/checks.js';
 
@@ -30,14 +29,38 @@ export const textsOf = ({ content }: ToolResult): string[] =>
     ? [content]
     : recordsIn(content).flatMap(({ text }) => (typeof text === 'string' ? text : []));
 
+/** A string, which may be cut off, or a mark that gives JSON its structure. */
+const JSON_TOKEN = /"[^"\\]*(?:\\[^][^"\\]*)*"?|[{}[\],]/g;
+
+/** The text of the top-level `artifact` object. One that is cut off ends after its last whole field. */
+function artifactJsonIn(text: string): string | undefined {
+  let depth = 0;
+  let key = '';
+  let start: number | undefined;
+  let end = 0;
+  for (const { 0: token, index } of text.matchAll(JSON_TOKEN)) {
+    if (token === '{' && depth === 1 && key === '"artifact"') start = index;
+    if (token === '{' || token === '[') depth++;
+    if (token === '}' || token === ']') depth--;
+    key = token;
+    if (start === undefined && (index > START_WITHIN || depth === 0)) return undefined;
+    if (start !== undefined && depth === 1) return text.slice(start, index + 1);
+    if (token === ',' && depth === 2) end = index;
+  }
+  if (start === undefined) return undefined;
+  // Half an id, a count or a list of columns would pass for the whole.
+  const endsWhole = depth === 2 && /:\s*("([^"\\]|\\.)*"|\[[^]*\]|true|false)\s*$/.test(text.slice(Math.max(start, end)));
+  return `${endsWhole ? text.slice(start) : text.slice(start, end)}}`;
+}
+
 /** The reference at the top level of a JSON text, which may be cut off anywhere behind it. */
 export function referenceIn(text: string): ArtifactReference | undefined {
-  const start = /^\s*\{/.test(text) ? text.slice(0, START_WITHIN).indexOf('"artifact"') : -1;
-  if (start < 0) return undefined;
-  const rowsAt = text.slice(start, END_WITHIN).search(/\}\s*,\s*"rows"\s*:/);
-  const head = text.slice(0, rowsAt < 0 ? END_WITHIN : start + rowsAt + 1);
-  // Only objects may be unfinished: half an id, a count or a list of columns would pass for the whole.
-  return toReference((parse(head, Allow.OBJ) as { artifact?: unknown }).artifact);
+  if (!/^\s*\{/.test(text) || !text.slice(0, START_WITHIN).includes('"artifact"')) return undefined;
+  try {
+    return toReference(JSON.parse(artifactJsonIn(text.slice(0, END_WITHIN)) ?? 'null'));
+  } catch {
+    return undefined;
+  }
 }
 
 function artifactsOfResult(result: ToolResult): ArtifactReference[] {

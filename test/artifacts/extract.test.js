@@ -37,6 +37,12 @@ describe('artifactsOf', () => {
     }
   });
 
+  it('finds one whose id follows an empty list, and none inside another value', () => {
+    const found = (text) => artifactsOf({ role: 'toolResult', content: text }).map(({ id }) => id);
+    assert.deepEqual(found('{"artifact": {"columns": [ ], "id": "a", "fileName": "a.csv"}}'), ['a']);
+    assert.deepEqual(found('{"note": "}", "inner": {"artifact": {"id": "a", "fileName": "a.csv"}}}'), []);
+  });
+
   it('skips a malformed reference', () => {
     for (const bad of [null, 'a1', [], { id: 'a1' }, { id: 7, fileName: 'f' }, { id: '', fileName: 'f' }]) {
       assert.deepEqual(artifactsOf(result({ artifact: bad }, { details: { artifact: bad } })), []);

@@ -1,9 +1,5 @@
 import { createContext } from '@lit/context';
 
-import { isTable } from '../../artifacts/media-type.js';
-import type { ArtifactReference } from '../../artifacts/reference.js';
-import { isMade } from '../../artifacts/source/made-file.js';
-import type { ArtifactSource } from '../../artifacts/source/source.js';
 import type { Chat } from '../../chat/chat.js';
 import type { AgentStorage } from '../../storage/index.js';
 import type { Locale } from '../../i18n/locale.js';
@@ -26,15 +22,6 @@ export interface Environment {
 }
 
 export const environmentContext = createContext<Environment>(Symbol.for('agent-interface.environment'));
-
-export async function sourceOf(artifact: ArtifactReference, env: Environment): Promise<ArtifactSource> {
-  if (isMade(artifact)) return artifact.source;
-  const remote = env.options.artifactSource ?? env.chat?.conversation.server?.artifactSource;
-  const source = (artifact.local ? undefined : remote) ?? (await env.loadStorage()).artifactSource;
-  // A back end that names a media type need not serve previews.
-  if (!artifact.mediaType || !isTable(artifact)) return source;
-  return (await import('../../artifacts/source/file-page.js')).withFilePages(source, artifact);
-}
 
 export const readContextOf = ({ chat, locale, loadStorage }: Environment): ReadContext => ({
   model: chat?.conversation.model,

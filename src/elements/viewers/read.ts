@@ -2,7 +2,8 @@ import type { ArtifactReference } from '../../artifacts/reference.js';
 import { collect } from '../../artifacts/source/collect.js';
 import { downloadWhole } from '../../artifacts/source/whole-download.js';
 import { markedEncoding } from '../../tables/import/decode.js';
-import { sourceOf, type Environment } from '../base/environment.js';
+import type { Environment } from '../base/environment.js';
+import { sourceOf } from '../base/source-of.js';
 import { ViewerProblem } from './problem.js';
 
 export interface FetchOptions {

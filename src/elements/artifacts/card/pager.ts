@@ -7,7 +7,8 @@ import {
   type ArtifactSource,
 } from '../../../artifacts/source/source.js';
 import { Emitter } from '../../../shared/emitter.js';
-import { sourceOf, type Environment } from '../../base/environment.js';
+import type { Environment } from '../../base/environment.js';
+import { sourceOf } from '../../base/source-of.js';
 
 export const PAGE_ROWS = 10;
 const FETCH_ROWS = 100;

@@ -7,7 +7,7 @@ import { madeFile } from '../../../artifacts/source/made-file.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
-import { sourceOf } from '../../base/environment.js';
+import { sourceOf } from '../../base/source-of.js';
 import { icon } from '../../base/icon.js';
 import { expiryStyles } from '../card/expiry.js';
 import { fileStyles } from '../card/file.js';

@@ -1,5 +1,4 @@
 import type { ReactiveController } from 'lit';
-import { artifactsOf } from '../../../artifacts/extract.js';
 import { errorOf, isAssistant, textOf, type Message } from '../../../chat/messages.js';
 import { ChatController } from '../../base/chat-controller.js';
 import type { AgentElement } from '../../base/element.js';
@@ -7,6 +6,7 @@ import { chatStrings } from '../../../i18n/en/chat.js';
 import type { Values } from '../../../i18n/locale.js';
 import { explainFailure } from '../../../models/failure.js';
 import type { Entry } from '../../../chat/entry-tree.js';
+import { mayReferToArtifacts } from './files.js';
 
 const SPOKEN_LENGTH = 1000;
 /** Long enough for a screen reader to pick it up. Left there, it would be read again as part of the page. */
@@ -59,13 +59,19 @@ export class Announcer implements ReactiveController {
   }
 
   #onMessage(message: Message): void {
-    for (const { fileName } of artifactsOf(message)) this.#say(this.#phrase('chat.newArtifact', { name: fileName }));
+    // The row reports it if that code does not load.
+    if (mayReferToArtifacts(message)) this.#sayArtifacts(message).catch(() => undefined);
     if (!isAssistant(message)) return;
     const { stopReason } = message;
     const errorMessage = errorOf(message);
     if (stopReason === 'error') this.#say(this.#phrase(explainFailure(errorMessage), { message: errorMessage }));
     else if (stopReason === 'aborted') this.#say(this.#phrase('reply.stopped'));
     else this.#say(plainText(textOf(message).slice(0, SPOKEN_LENGTH)));
+  }
+
+  async #sayArtifacts(message: Message): Promise<void> {
+    const { artifactsOf } = await import('../../../artifacts/extract.js');
+    for (const { fileName } of artifactsOf(message)) this.#say(this.#phrase('chat.newArtifact', { name: fileName }));
   }
 
   #phrase(key: keyof typeof chatStrings, values?: Values): string {

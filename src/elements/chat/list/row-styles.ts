@@ -178,6 +178,10 @@ export const rowStyles = css`
     color: var(--_warning);
   }
 
+  agent-cards {
+    display: contents;
+  }
+
   artifact-card {
     display: block;
     width: 100%;

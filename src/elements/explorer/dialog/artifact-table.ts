@@ -12,7 +12,7 @@ import '../chart/chart-view.js';
 import { askAbout, canAsk } from '../../base/ask-about.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
-import { sourceOf } from '../../base/environment.js';
+import { sourceOf } from '../../base/source-of.js';
 import { icon } from '../../base/icon.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { commonStrings } from '../../../i18n/en/common.js';
