@@ -21,3 +21,7 @@ export function firstRenderChunks(entry: string): Rolldown.CodeSplittingOptions 
   }
   return { includeDependenciesRecursively: false, groups: [{ name, debugName: 'first render' }] };
 }
+
+/** Only the chunks that may define elements have side effects, which package.json declares by their names. */
+export const chunkFileNames = ({ moduleIds }: Rolldown.PreRenderedChunk): string =>
+  moduleIds.some((id) => id.includes('/src/elements/')) ? 'chunks/ui-[name].js' : 'chunks/[name].js';

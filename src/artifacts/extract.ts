@@ -49,7 +49,8 @@ function artifactJsonIn(text: string): string | undefined {
   }
   if (start === undefined) return undefined;
   // Half an id, a count or a list of columns would pass for the whole.
-  const endsWhole = depth === 2 && /:\s*("([^"\\]|\\.)*"|\[[^]*\]|true|false)\s*$/.test(text.slice(Math.max(start, end)));
+  const endsWhole =
+    depth === 2 && /:\s*("([^"\\]|\\.)*"|\[[^]*\]|true|false)\s*$/.test(text.slice(Math.max(start, end)));
   return `${endsWhole ? text.slice(start) : text.slice(start, end)}}`;
 }
 
