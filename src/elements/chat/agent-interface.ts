@@ -26,8 +26,8 @@ const PARTS = {
 };
 
 /**
- * A chat for a pi `Agent`, with a panel for the tables that its tools produce.
- * It never talks to a model itself and keeps no history: it connects a session to the views.
+ * A chat for an agent, with a panel for the tables and files that its tools produce.
+ * It connects a session to the views; the agent makes every request to a model.
  *
  * @tag agent-interface
  * @slot header - Content for the bar above the messages.
