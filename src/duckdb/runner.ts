@@ -7,7 +7,7 @@ import { QueryError } from '../tables/sql/query-error.js';
 import { select } from '../tables/sql/select.js';
 import { Copies, type Copy } from './copies.js';
 import type { QueryLimits } from './engine.js';
-import { findInput, type Input } from './inputs.js';
+import { findInput, type Input } from '../artifacts/find-input.js';
 import type { Platform } from './platform.js';
 
 function problemWith(error: unknown): string | undefined {

@@ -116,6 +116,11 @@ test('a total row is left out, unless the model knows better', async () => {
   assert.match(pairs(await show({ x: 'shop', y: ['n'], countTotalRow: true })), /Total:400/);
 });
 
+test('the model hears that a table was cut', async () => {
+  const { show } = await setUp({ ...SALES, maxRows: 2 });
+  assert.match((await show({ x: 'shop' })).note, /was cut/);
+});
+
 test('labels are the cells as they were given', async () => {
   const table = {
     columns: ['名前', 'zip', 'n'],
@@ -144,7 +149,7 @@ test('a wrong call is told how to mend it', async () => {
     [{ x: 'shop', interval: 'month' }, /suit: "day" \(date\)\./],
     [{ x: 'day', y: ['amount', 'cost'], series: 'shop' }, /either/],
     [{ type: 'pie', x: 'shop', series: 'day' }, /no `series`/],
-    [{ id: pdf.details.artifact.id, x: 'a' }, /Only a table .* application\/pdf/],
+    [{ id: pdf.details.artifact.id, x: 'a' }, /not a table but application\/pdf/],
   ];
   for (const [args, message] of mistakes) await assert.rejects(show(args), { name: 'ToolError', message });
 

@@ -1,14 +1,16 @@
 import { CHART_FILE_VERSION, type ChartFile } from '../../artifacts/chart-file.js';
+import { findInput } from '../../artifacts/find-input.js';
 import { CHART } from '../../artifacts/media-type.js';
 import { ALL_ROWS, omitsTotal, type ChartSpec } from '../../tables/engine/protocol.js';
 import { shorten } from '../../tables/types/column-type.js';
+import { explainFailure } from '../explain-failure.js';
 import { fileResult, type FileResult } from '../file-result.js';
 import { clip } from '../table-result-budget.js';
 import { ToolError } from '../tool-error.js';
 import { jsonResult } from '../tool.js';
 import { SHOW_CHART, type ChartRequest } from './parameters.js';
 import { quote, requireTypes, specOf } from './spec.js';
-import { findTable, readTable, type Reading, type Table } from './table.js';
+import { readTable, type Reading, type Table } from './table.js';
 
 const TITLE_LENGTH = 200;
 /** A chart up to this long is also kept in the transcript, where it outlasts the store's retention. */
@@ -40,10 +42,11 @@ export async function showChart(
 }
 
 async function chartFileOf(request: ChartRequest, reading: Reading): Promise<ChartFile> {
-  const found = await findTable(request.id, reading);
+  const { id } = request;
+  const input = await findInput({ ...reading, id }, reading.signal).catch(explainFailure);
   // A misspelt name is refused before the download.
-  specOf(request, found.header.columns);
-  const table = await readTable(found, reading);
+  if (input.options.header) specOf(request, input.options.header);
+  const table = await readTable(id, input, reading);
   const { columns, readings, totalRow } = table;
   const spec = specOf(request, columns);
   if (table.totalRows === 0) throw new ToolError('The table has no rows.');
@@ -79,6 +82,7 @@ function noteOn({ chart, source, total, doubts = [] }: ChartFile): string {
   const shown = kind === 'scatter' ? points.length : new Set(points.map(({ x }) => x)).size;
   return [
     `The user sees the chart, drawn from a table of ${source.totalRows} rows.`,
+    source.truncated && 'That table was cut, so the chart is incomplete. Tell the user.',
     aggregate && `Rows are combined by ${aggregate}.`,
     interval && `Dates are grouped by ${interval}.`,
     width && 'The x axis is cut into equal intervals.',

@@ -77,14 +77,14 @@ export class StoredChart extends AgentElement {
     `;
   }
 
-  /** The chat's own reference to the table, if it has one, knows more than the tool did: where it is, and if it is cut. */
+  /** The chat's own reference to the table, if it has one, knows more than the tool did. */
   #tableOf({ source }: ChartFile): ArtifactReference {
     const { chat } = this.env;
     const find = (local?: boolean) => chat && Catalogue.of(chat).versionOf({ ...source, local })?.artifact;
     return find(source.local) ?? find(!source.local) ?? source;
   }
 
-  #remarksOn({ total, doubts = [] }: ChartFile, { truncated }: ArtifactReference): string[] {
+  #remarksOn({ source, total, doubts = [] }: ChartFile, { truncated }: ArtifactReference): string[] {
     const t = this.#t;
     const remarks = doubts.map(({ name, example, format }) =>
       t('explorer.chart.doubt', { name, value: example, type: describeFormat(format, t) }),
@@ -93,7 +93,7 @@ export class StoredChart extends AgentElement {
       const values = { row: total.row + 1, value: total.summary };
       remarks.push(t(total.isLeftOut ? 'explorer.chart.totalLeftOut' : 'explorer.chart.totalCounted', values));
     }
-    if (truncated) remarks.push(t('explorer.chart.cut'));
+    if (truncated ?? source.truncated) remarks.push(t('explorer.chart.cut'));
     return remarks;
   }
 }

@@ -1,11 +1,11 @@
-// Finds the artifacts that a query names. Each query does so afresh, so a copy outlasts no right to read it.
-import { isTable } from '../artifacts/media-type.js';
-import type { TableInput } from '../artifacts/query-engine.js';
-import { withFilePages } from '../artifacts/source/file-page.js';
-import { failureOf, type ArtifactSource, type Bytes } from '../artifacts/source/source.js';
-import { downloadWhole } from '../artifacts/source/whole-download.js';
-import { NotTableError, StoredArtifact } from '../artifacts/store/reader.js';
-import type { ArtifactStore } from '../artifacts/store/store.js';
+// Finds the artifacts that a query or a chart names. Each does so afresh, so a copy outlasts no right to read it.
+import { isTable } from './media-type.js';
+import type { TableInput } from './query-engine.js';
+import { withFilePages } from './source/file-page.js';
+import { failureOf, type ArtifactSource, type Bytes } from './source/source.js';
+import { downloadWhole } from './source/whole-download.js';
+import { NotTableError, StoredArtifact } from './store/reader.js';
+import type { ArtifactStore } from './store/store.js';
 import { unguardFormula } from '../tables/csv/formula-guard.js';
 import type { SqlFile, TidyOptions } from '../tables/sql/tidy.js';
 import { asSqlFile } from '../tables/sql/view.js';
@@ -23,7 +23,8 @@ export interface Input {
   /** Set if DuckDB can read the file as it is. */
   table?: SqlFile;
   options: TidyOptions;
-  download(): Promise<Bytes>;
+  /** `checkSize` may refuse the file, by throwing, before it is read. */
+  download(checkSize?: (sizeBytes?: number) => void): Promise<Bytes>;
 }
 
 async function inStore(store: ArtifactStore, scope: string, id: string, signal: AbortSignal): Promise<Input> {
@@ -40,14 +41,18 @@ async function inStore(store: ArtifactStore, scope: string, id: string, signal: 
     path: store.pathOf?.({ scope, id }),
     table: table && asSqlFile(table),
     options: { header: columns, columnTypes, delimiter, formulaGuard },
-    download: () => artifact.bytes({ start: 0, end: sizeBytes }, signal),
+    async download(checkSize) {
+      checkSize?.(sizeBytes);
+      return artifact.bytes({ start: 0, end: sizeBytes }, signal);
+    },
   };
 }
 
 async function inSource(source: ArtifactSource, { id, reference }: TableInput, signal: AbortSignal): Promise<Input> {
   const artifact = reference ?? { id, fileName: id };
-  const download = async () => {
-    const { body, mediaType = '' } = await downloadWhole(source, artifact, signal);
+  const download: Input['download'] = async (checkSize) => {
+    const { body, sizeBytes, mediaType = '' } = await downloadWhole(source, artifact, signal);
+    checkSize?.(sizeBytes);
     // Back ends send CSV as plain text, as bytes and as Excel's.
     if (/^$|csv|tab-separated|^text\/plain|octet-stream|ms-excel/i.test(mediaType)) return body;
     await body.cancel();
