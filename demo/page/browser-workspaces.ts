@@ -5,7 +5,7 @@ import { directStream, httpArtifacts, type ArtifactSource } from 'agent-interfac
 import { queryTool } from 'agent-interface/duckdb';
 import { aguiSession } from 'agent-interface/remote';
 import { openStorage } from 'agent-interface/storage';
-import { askUserTool, readArtifactTool, relayStream, remoteTools } from 'agent-interface/tools';
+import { askUserTool, chartTool, readArtifactTool, relayStream, remoteTools } from 'agent-interface/tools';
 import { GATED_TOOLS, SYSTEM_PROMPT, type Case } from '../shared/cases.js';
 import { PLACEHOLDER_KEY, relayedModel, scriptedModel } from '../shared/models.js';
 import { repaymentPlan } from '../shared/repayment-plan.js';
@@ -28,6 +28,7 @@ function inBrowser({ id, token }: Case, storageName: string) {
     repaymentPlan(storage.artifacts, id),
     readArtifactTool({ source: anywhere }),
     queryTool({ store: storage.artifacts, scope: id, source: anywhere }),
+    chartTool({ store: storage.artifacts, scope: id, source: anywhere }),
     askUserTool(),
   ];
   return { headers, storage, artifactSource, pageTools };

@@ -35,6 +35,7 @@ const en = {
   features: {
     calls: 'SQL to CSV',
     million: 'Explorer',
+    chart: 'Chart',
     summary: 'Custom renderer',
     markdown: 'Markdown',
     callers: 'Business tool',
@@ -89,6 +90,7 @@ export const TEXT: Record<Language, Text> = {
     features: {
       calls: 'SQL 转 CSV',
       million: '数据探索',
+      chart: '图表',
       summary: '自定义渲染',
       markdown: 'Markdown',
       callers: '业务工具',
@@ -138,6 +140,7 @@ export const TEXT: Record<Language, Text> = {
     features: {
       calls: 'SQL vers CSV',
       million: 'Explorateur',
+      chart: 'Graphique',
       summary: 'Rendu personnalisé',
       markdown: 'Markdown',
       callers: 'Outil métier',
@@ -188,6 +191,7 @@ export const TEXT: Record<Language, Text> = {
     features: {
       calls: 'SQL zu CSV',
       million: 'Explorer',
+      chart: 'Diagramm',
       summary: 'Eigene Darstellung',
       markdown: 'Markdown',
       callers: 'Fachwerkzeug',

@@ -5,7 +5,7 @@ import { Agent } from '@mariozechner/pi-agent-core';
 import { streamSimple } from '@mariozechner/pi-ai';
 import { queryTool } from 'agent-interface/duckdb';
 import { artifactHandler, chatHandler, nodeListener, relayHandler, toolHandler } from 'agent-interface/server';
-import { askUserTool, readArtifactTool } from 'agent-interface/tools';
+import { askUserTool, chartTool, readArtifactTool } from 'agent-interface/tools';
 import { Hono } from 'hono';
 import { CASES, GATED_TOOLS, SYSTEM_PROMPT } from '../shared/cases.js';
 import { PLACEHOLDER_KEY, relayedModel, SCRIPTED_PATH, scriptedModel } from '../shared/models.js';
@@ -41,6 +41,7 @@ const chats = chatHandler({
       repaymentPlan(store, scope),
       readArtifactTool({ store, scope }),
       queryTool({ store, scope }),
+      chartTool({ store, scope }),
       askUserTool(),
     ];
     const tools = [...serverTools({ source, store, scope }), ...general];

@@ -12,6 +12,12 @@ export const PROMPTS = {
     fr: 'Explorer un million de paiements',
     de: 'Eine Million Zahlungen erkunden',
   },
+  chart: {
+    en: 'Chart revenue by month and city',
+    'zh-CN': '按月份和城市绘制收入图表',
+    fr: 'Tracer les recettes par mois et par ville',
+    de: 'Umsatz nach Monat und Stadt darstellen',
+  },
   summary: {
     en: 'Summarise this case',
     'zh-CN': '概括本案',

@@ -1,6 +1,7 @@
 // Decides what the scripted model says. It understands nothing: it matches the page's prompts, and SQL.
 import { readFileSync } from 'node:fs';
 import { PROMPTS, type PromptName } from '../../shared/prompts.js';
+import { revenueTurn } from './revenue.js';
 
 export interface ChatMessage {
   role: string;
@@ -74,6 +75,13 @@ function revise(messages: ChatMessage[]): Turn {
   return call('edit_document', { id: field(result, 'id'), ...REVISION }, 'I will sharpen the recommendation.');
 }
 
+/** It takes several steps, so it goes on from the results that have come since the question. */
+function chartRevenue(messages: ChatMessage[]): Turn {
+  const since = messages.slice(messages.findLastIndex(({ role }) => role === 'user'));
+  const [question = '', ...results] = since.filter(({ role }) => role !== 'assistant').map(textOf);
+  return revenueTurn(question, results) ?? commentOn(results.at(-1) ?? '');
+}
+
 const OPENINGS: Record<PromptName, (messages: ChatMessage[]) => Turn> = {
   calls: () =>
     call(
@@ -87,6 +95,7 @@ const OPENINGS: Record<PromptName, (messages: ChatMessage[]) => Turn> = {
       { sql: 'SELECT * FROM payments', fileName: 'All payments.csv' },
       'I will export every payment.',
     ),
+  chart: chartRevenue,
   summary: () => call('case_summary', {}),
   callers: () => call('rank_callers', { minCalls: 50 }),
   approval: () => call('export_payments', { city: 'Zürich', minAmount: 4000 }, 'This export needs your approval.'),
@@ -119,16 +128,15 @@ function restOf(messages: ChatMessage[]): Turn {
 }
 
 export function nextTurn(messages: ChatMessage[]): Turn {
-  const last = messages.at(-1) ?? { role: 'user' };
-  if (last.role === 'tool') return commentOn(textOf(last));
-
-  const [first, ...others] = partsOf(last);
+  const last = messages.at(-1);
+  const [first, ...others] = partsOf(messages.findLast(({ role }) => role === 'user') ?? { role: 'user' });
   const text = first?.text?.trim() ?? '';
-  if (text.startsWith('[Your reply was cut off')) return restOf(messages.slice(0, -1));
-  if (/^(select|with)\b/i.test(text)) return call('execute_sql', { sql: text });
   const name = (Object.keys(PROMPTS) as PromptName[]).find((name) =>
     Object.values<string>(PROMPTS[name]).some((prompt) => prompt.toLowerCase() === text.toLowerCase()),
   );
+  if (last?.role === 'tool' && name !== 'chart') return commentOn(textOf(last));
+  if (text.startsWith('[Your reply was cut off')) return restOf(messages.slice(0, -1));
+  if (/^(select|with)\b/i.test(text)) return call('execute_sql', { sql: text });
   if (name) return OPENINGS[name](messages);
   if (others.length === 0) return { text: HELP };
 
