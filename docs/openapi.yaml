@@ -497,6 +497,9 @@ components:
         rows: { type: array, items: { $ref: '#/components/schemas/Row' } }
         totalRows: { type: integer, minimum: 0 }
         offset: { type: integer, minimum: 0, description: Present only if the backend applied it. }
+        truncated: { type: boolean, description: 'As in the reference, for tools that have only the id.' }
+        formulaGuard:
+          { type: boolean, description: Whether the file has the guard. A query assumes so if this is absent. }
     Error:
       type: object
       required: [error]
@@ -509,6 +512,7 @@ components:
         id: { type: string, minLength: 1 }
         fileName: { type: string, minLength: 1 }
         mediaType: { type: string, minLength: 1, default: text/csv, examples: [application/pdf] }
+        query: { type: object, required: [sql, tables], description: 'The SQL that made the table, and its inputs.' }
         supersedes: { type: string, minLength: 1, description: The id of the version before this one. }
         totalRows: { type: integer, minimum: 0, description: 'Rows in the file, without the header.' }
         sizeBytes: { type: integer, minimum: 0, description: Exact. A download of another size is refused. }

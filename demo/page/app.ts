@@ -1,4 +1,5 @@
 import type { AgentInterface, PiSession, Session, SessionChangeEvent } from 'agent-interface';
+import { queryEngine } from 'agent-interface/duckdb';
 import { html, LitElement, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
@@ -129,6 +130,7 @@ export class App extends LitElement {
           .approveTools=${approveTools}
           .storage=${storage}
           .artifactSource=${artifactSource}
+          .queryEngine=${guard([], () => queryEngine())}
           .session=${this.session}
           .models=${models}
           .suggestions=${guard([language], () => SUGGESTED.map((name) => PROMPTS[name][language]))}

@@ -63,7 +63,7 @@ async function inSource(source: ArtifactSource, { id, reference }: TableInput, s
   const mayBeGuarded = page.formulaGuard ?? page.rows.flat().every((cell) => unguardFormula(cell) === cell);
   const options = {
     header: page.columns,
-    columnTypes: reference?.columnTypes ?? page.columnTypes,
+    columnTypes: page.columns.map((_, at) => reference?.columnTypes?.[at] ?? page.columnTypes?.[at] ?? null),
     delimiter: reference?.delimiter,
     formulaGuard: reference ? reference.formulaGuard : mayBeGuarded,
   };

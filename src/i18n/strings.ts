@@ -5,6 +5,7 @@ import type { commonStrings } from './en/common.js';
 import type { editorStrings } from './en/editor.js';
 import type { explorerStrings } from './en/explorer.js';
 import type { markdownStrings } from './en/markdown.js';
+import type { queryStrings } from './en/query.js';
 import type { questionStrings } from './en/questions.js';
 import type { serverStrings } from './en/server.js';
 import type { sessionStrings } from './en/sessions.js';
@@ -20,6 +21,7 @@ type English = typeof artifactStrings &
   typeof editorStrings &
   typeof explorerStrings &
   typeof markdownStrings &
+  typeof queryStrings &
   typeof questionStrings &
   typeof serverStrings &
   typeof sessionStrings &

@@ -108,6 +108,29 @@ describe('query_artifacts', () => {
     assert.match(note, /converted to UTC.*480 minutes ahead/);
   });
 
+  it('reads in place what the writer guards, quotes or leaves out', async () => {
+    const cases = [
+      ['a,b', ['-01:30:00', '36:00:00', null]],
+      ['id', ['00420', null, 'N/A', '00421', '-x1']],
+      ['n', [1, null, '', '-']],
+      ['text', ['x'.repeat(3e6), '@a', 'b\r\nc']],
+    ];
+    const answers = [];
+    for (const [name, cells] of cases) {
+      const t = await table(
+        [name],
+        cells.map((cell) => [cell]),
+      );
+      answers.push(...(await query(`SELECT count(*), count("${name}"), min("${name}") FROM t`, { t })).rows);
+    }
+    assert.deepEqual(answers, [
+      ['3', '2', '-01:30:00'],
+      ['5', '3', '-x1'],
+      ['4', '1', '1'],
+      ['3', '3', '@a'],
+    ]);
+  });
+
   it('reads a foreign file once, and a file given as bytes', async () => {
     const csv = 'Report\nStadt;Betrag\nKöln;1.234,50\r\n\nBonn;0,25';
     const source = foreign(csv, ['Stadt', 'Betrag']);

@@ -106,6 +106,35 @@ describe('query_artifacts in a page', () => {
     });
   }
 
+  it('shows a result’s SQL on its card, and runs the reader’s own in the explorer', async () => {
+    const rows = [
+      ['Lyon', '$0.10'],
+      ['Lyon', '$0.20'],
+      ['Nice', 'ask'],
+      ['Nice', '$7.00'],
+    ];
+    const table = { fileName: 'sales.csv', columns: ['city', 'net amount'], rows };
+    const sql = 'SELECT city, sum("net amount") AS total\nFROM sales\nGROUP BY city';
+    await page.evaluate((args) => globalThis.showChat(...args), [table, sql]);
+    const origin = page.locator('artifact-query');
+    await origin.getByText('SQL on sales.csv').click();
+    assert.equal(await origin.locator('pre').textContent(), sql);
+    await origin.getByRole('button', { name: 'sales.csv' }).click();
+    await page.getByRole('button', { name: 'SQL', exact: true }).click();
+
+    const tab = page.locator('artifact-sql');
+    const editor = tab.getByRole('textbox', { name: 'SQL query' });
+    await editor.fill('SELECT amount FROM data');
+    await tab.getByRole('button', { name: 'Run' }).click();
+    assert.match(await tab.getByRole('alert').textContent(), /"net amount" DECIMAL/);
+    await editor.fill('FROM data SELECT sum(');
+    await tab.getByRole('button', { name: 'net amount' }).click();
+    await page.keyboard.type(')');
+    await page.keyboard.press('Control+Enter');
+    await tab.getByRole('gridcell', { name: '7.30' }).waitFor();
+    await tab.getByText('are NULL: 1, such as “ask”').waitFor();
+  });
+
   it('reads no address, and loads no extension', async () => {
     assert.match(await ask(`FROM '${server.url}/page.css.csv'`), /only the tables named/);
     assert.match(await ask('SET threads = 2'), /Only one SELECT/);

@@ -4,7 +4,7 @@ import { before, describe, it } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import express from 'express';
 import { assistant, model, user } from '../support/agent.js';
-import { App } from './support/app.js';
+import { App, tarball } from './support/app.js';
 import { backend } from './support/backend.js';
 import { attachFiles, button, doMainJob, shows, visit } from './support/visit.js';
 
@@ -86,5 +86,30 @@ describe('a Vite app with no configuration, and only pi 1.x', () => {
 
   it('works on the dev server', async (t) => {
     await check((await backend(app)).use(await app.devServer(t)));
+  });
+
+  it('has nothing of DuckDB until it installs it, and then serves it itself', async (t) => {
+    assert.equal(existsSync(app.path('node_modules/@duckdb')), false);
+    await app.run('npm', 'install', '--no-save', '--ignore-scripts', tarball, '@duckdb/duckdb-wasm@1.32.0');
+    app.write(
+      'query.html',
+      `<link rel="icon" href="data:,"><body><script type="module">
+        import { queryTool } from 'agent-interface/duckdb';
+        import { openStorage } from 'agent-interface/storage';
+        import { tableResult } from 'agent-interface/tools';
+        const place = { store: openStorage().artifacts, scope: 'page' };
+        tableResult({ ...place, tool: 'prices', rows: [{ price: '$0.10' }, { price: '$0.20' }] })
+          .then(({ details }) => queryTool(place).execute('call', { sql: 'SELECT sum(price) FROM t', tables: { t: details.artifact.id } }))
+          .then(({ content }) => document.body.append('Total ' + JSON.parse(content[0].text).rows), (error) => document.body.append('Total ' + error.cause));
+      </script>`,
+    );
+    const { build } = await app.import('vite');
+    await build({ root: app.folder, logLevel: 'error', build: { rolldownOptions: { input: app.path('query.html') } } });
+    for (const site of [express.static(app.path('dist')), await app.devServer(t)]) {
+      await visit(express().use(site), async (page) => {
+        await page.goto('/query.html');
+        assert.equal((await page.getByText('Total').innerText()).trim(), 'Total 0.30');
+      });
+    }
   });
 });

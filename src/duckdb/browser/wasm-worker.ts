@@ -7,6 +7,11 @@ import type { WasmFiles } from '../options.js';
 /** DuckDB reports its download many times a second, but never that it failed. */
 const SILENCE_MS = 30_000;
 
+/** DuckDB gives 2,048 rows at a time, however long they are. */
+const BATCH_LENGTH = 1e6;
+/** After any other error, the worker may be broken, or full. */
+const QUERY_MISTAKE = /^(?:Parser|Binder|Catalog|Conversion|Invalid Input|Out of Range|Permission) Error/;
+
 const notLoaded = (cause: unknown) => new QueryError('engine', 'The query engine could not be loaded.', { cause });
 
 /** DuckDB in its worker. No call is left waiting when the worker ends. */
@@ -58,8 +63,16 @@ export class WasmWorker {
       if (next.done) return;
       const { numRows, numCols } = next.value;
       const columns = Array.from({ length: numCols }, (_, at) => next.value.getChildAt(at));
-      if (numRows > 0)
-        yield Array.from({ length: numRows }, (_, row) => columns.map((column) => column?.get(row) as Cell));
+      let rows: Cell[][] = [];
+      let length = 0;
+      for (let row = 0; row < numRows; row++) {
+        const cells = columns.map((column) => column?.get(row) as Cell);
+        rows.push(cells);
+        for (const cell of cells) length += cell?.length ?? 0;
+        if (length < BATCH_LENGTH && row < numRows - 1) continue;
+        yield rows;
+        [rows, length] = [[], 0];
+      }
     }
   }
 
@@ -91,7 +104,7 @@ export class WasmWorker {
     let stop: (error: Error) => void;
     return new Promise<Value>((resolve, reject) => {
       this.#waiting.add((stop = reject));
-      work().then(resolve, reject);
+      work().then(resolve, (error: Error) => (QUERY_MISTAKE.test(error.message) ? reject(error) : this.end(error)));
     }).finally(() => this.#waiting.delete(stop));
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, utimesSync } from 'node:fs';
 import { readdir, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -31,6 +31,7 @@ export class Scratch {
     }
     // After a quiet day, it may have been swept.
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    utimesSync(this.#folder, new Date(), new Date());
     return join(this.#folder, randomUUID());
   }
 }

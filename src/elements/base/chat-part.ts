@@ -1,5 +1,6 @@
 import { ContextProvider } from '@lit/context';
 import { property } from 'lit/decorators.js';
+import type { QueryEngine } from '../../artifacts/query-engine.js';
 import type { ArtifactSource } from '../../artifacts/source/source.js';
 import { conversationOf, type Session } from '../../agents/session.js';
 import { Chat } from '../../chat/chat.js';
@@ -38,6 +39,9 @@ export class ChatPart extends AgentElement {
 
   /** Where artifacts are previewed and downloaded from. By default, the browser's own storage. */
   @property({ attribute: false }) artifactSource?: ArtifactSource;
+
+  /** The result of `queryEngine()`, from `agent-interface/duckdb`. It gives the explorer a SQL tab. */
+  @property({ attribute: false }) queryEngine?: QueryEngine;
 
   /** The result of `openStorage()`. By default, a database named `agent-interface`. Assigning another user's ends the runs that began under the last. */
   @property({ attribute: false })
@@ -97,7 +101,7 @@ export class ChatPart extends AgentElement {
    * @internal
    */
   protected get ownOptions(): ChatOptions {
-    return { artifactSource: this.artifactSource, storage: this.storage };
+    return { artifactSource: this.artifactSource, queryEngine: this.queryEngine, storage: this.storage };
   }
 
   /**

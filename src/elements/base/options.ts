@@ -1,4 +1,5 @@
 import type { TemplateResult } from 'lit';
+import type { QueryEngine } from '../../artifacts/query-engine.js';
 import type { ArtifactSource } from '../../artifacts/source/source.js';
 import type { Draft } from '../../chat/draft.js';
 import type { Message } from '../../chat/messages.js';
@@ -16,6 +17,7 @@ export type FileRenderer = (file: { fileName: string; mediaType: string; blob: B
 /** The settings of a chat. `<agent-interface>` has a documented property for each; a lone part takes them as `options`. */
 export interface ChatOptions {
   artifactSource?: ArtifactSource;
+  queryEngine?: QueryEngine;
   storage?: AgentStorage;
   onApiKeyRequired?: (provider: string) => Promise<boolean>;
   onBeforeSend?: (draft?: Draft) => unknown;

@@ -8,6 +8,8 @@ import type { ExplorerState } from './explorer-state.js';
 /** What outlasts the explorer's dialog, for one artifact. */
 export interface Visit {
   query: Query;
+  /** The text in the SQL tab. */
+  sql?: string;
   readonly exporting: Jobs;
   /** Set while the explorer moves between the dialog and the panel. */
   handedOver?: OpenExplorer & { release: () => void };

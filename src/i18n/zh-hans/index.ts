@@ -7,6 +7,7 @@ import common from './common.js';
 import editor from './editor.js';
 import explorer from './explorer.js';
 import markdown from './markdown.js';
+import query from './query.js';
 import questions from './questions.js';
 import server from './server.js';
 import sessions from './sessions.js';
@@ -21,6 +22,7 @@ export default {
   ...editor,
   ...explorer,
   ...markdown,
+  ...query,
   ...questions,
   ...server,
   ...sessions,

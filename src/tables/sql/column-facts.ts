@@ -90,10 +90,9 @@ export class ColumnTally {
     const plain = plainCell(cell, format);
     if (plain === undefined) return undefined;
     if (format.type === 'number' || format.type === 'percent') return this.#addNumber(plain);
-    if (format.type === 'id') {
-      this.#noteGuard(plain);
-      this.#extend(readDecimal(plain), plain, true);
-    } else this.#extend(format.type === 'boolean' ? Number(plain === 'true') : millisecondsOf(plain), plain);
+    this.#noteGuard(plain);
+    if (format.type === 'id') this.#extend(readDecimal(plain), plain, true);
+    else this.#extend(format.type === 'boolean' ? Number(plain === 'true') : millisecondsOf(plain), plain);
     return plain;
   }
 

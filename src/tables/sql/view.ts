@@ -63,10 +63,11 @@ function reading(facts: ColumnFacts, field: string, { stored }: SqlFile) {
     return { fields, value: facts.offsets.length > 1 ? `${field} - to_minutes(${field}_offset)` : field };
   }
   const isGuarded = stored.formulaGuard && facts.hasFormulas;
-  const value = isGuarded ? `if(starts_with(${field}, ''''), ${field}[2:], ${field})` : field;
-  if (facts.nullCells.length === 0) return { fields: [[field, type]], value };
   const nulls = facts.nullCells.map((cell) => sqlText(stored.formulaGuard ? guardFormula(cell) : cell));
-  return { fields: [[field, 'VARCHAR']], value: `if(${field} IN (${nulls.join()}), NULL, ${value})::${type}` };
+  if (!isGuarded && nulls.length === 0) return { fields: [[field, type]], value: field };
+  const text = isGuarded ? `if(starts_with(${field}, ''''), ${field}[2:], ${field})` : field;
+  const value = nulls.length > 0 ? `if(${field} IN (${nulls.join()}), NULL, ${text})` : text;
+  return { fields: [[field, 'VARCHAR']], value: `${value}::${type}` };
 }
 
 /** `path` is an expression. */
@@ -79,11 +80,13 @@ export function createView(name: string, path: string, file: SqlFile): string {
     fields.push(...read.fields);
     return `(${read.value})::${sqlTypeOf(facts)} AS ${sqlName(names[at] as string)}`;
   });
+  // A lone missing value is written `""`, unless its column was declared as text.
+  const quotesNull = stored !== undefined && columns.length === 1 && columns[0]?.format.type !== 'text';
   const lineBytes = Math.max(MIN_LINE_BYTES, file.maxRowBytes + 2);
   return `CREATE VIEW ${sqlName(name)} AS SELECT ${values.join()} FROM read_csv(${path},
     columns = {${fields.map(([field, type]) => `${field}: '${type}'`).join()}},
     auto_detect = false, hive_partitioning = false, compression = 'none', header = ${Boolean(stored)},
     delim = ${sqlText(stored?.delimiter ?? ',')}, quote = '"', escape = '"', new_line = '\\r\\n',
-    allow_quoted_nulls = ${stored !== undefined && columns.length === 1 && fields[0]?.[1] !== 'VARCHAR'},
+    allow_quoted_nulls = ${quotesNull},
     max_line_size = ${lineBytes}, buffer_size = ${4 * lineBytes})`;
 }

@@ -89,6 +89,7 @@ export class ArtifactCard extends AgentElement {
             : nothing
         }
         ${isTable(artifact) ? this.#renderTable(name, pager) : this.#renderPicture(artifact)}
+        ${artifact.query ? html`${lazily(this.env.chat, () => import('./card-query.js'))}<artifact-query .origin=${artifact.query}></artifact-query>` : nothing}
       </div>
     `;
   }

@@ -14,6 +14,7 @@ import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import { sourceOf } from '../../base/source-of.js';
 import { icon } from '../../base/icon.js';
+import { lazily } from '../../base/load-part.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { commonStrings } from '../../../i18n/en/common.js';
 import { explorerStrings } from '../../../i18n/en/explorer.js';
@@ -48,6 +49,8 @@ export class ArtifactTable extends AgentElement {
   @property({ attribute: false }) artifact!: ArtifactReference;
   /** Gets a dialog out of the composer's way. */
   @property({ attribute: false }) beforeAsking?: () => void;
+  /** It shows a result inside a SQL tab, so it has no such tab itself and leaves the focus in the editor. */
+  @property({ attribute: false }) isResult = false;
 
   @state() private view: View = 'table';
   /** The side panel shows a column, or follows the active cell. */
@@ -66,6 +69,7 @@ export class ArtifactTable extends AgentElement {
   #searchTimer?: ReturnType<typeof setTimeout>;
   #searchText = '';
   #hasOpened = false;
+  #hasShownSql = false;
 
   constructor() {
     super();
@@ -120,7 +124,7 @@ export class ArtifactTable extends AgentElement {
     this.#searchText = searchText;
     // Beside the chat, the reader may have gone back to the composer while the rows were on their way.
     const isAttended = (this.getRootNode() as Partial<ShadowRoot>).activeElement;
-    if (rows && !this.#hasOpened && isAttended) void this.#focusContent();
+    if (rows && !this.#hasOpened && isAttended && !this.isResult) void this.#focusContent();
     this.#hasOpened = rows !== undefined;
   }
 
@@ -129,30 +133,36 @@ export class ArtifactTable extends AgentElement {
     const { rows } = explorer;
     const { locale } = this.env;
     const t = this.#t;
+    const isSql = this.view === 'sql';
     return html`
       ${
         rows &&
         toolbar({
           t,
           view: this.view,
+          hasSql: this.env.options.queryEngine !== undefined && !this.isResult,
           onSearch: this.#onSearch,
           onView: (view) => (this.view = view),
           onExport: (format) => this.#export(format),
         })
       }
-      ${filterChips(explorer, t, (editing) => this.#openSide({ column: editing.column, editing }))}
+      ${isSql ? nothing : filterChips(explorer, t, (editing) => this.#openSide({ column: editing.column, editing }))}
       <div class="content" tabindex="-1">${rows ? this.#renderViews(rows) : this.#renderOpening()}</div>
       <div class="notices">
-        ${notices(explorer, locale, typeof this.side === 'object' ? this.side.column : undefined)}
+        ${isSql ? nothing : notices(explorer, locale, typeof this.side === 'object' ? this.side.column : undefined)}
         ${this.#visit.exporting.render(locale)}${this.#copying.render(locale)}${this.#asking.render(locale)}
       </div>
-      ${footer({
-        t,
-        explorer,
-        copying: this.#copying.state,
-        gridControls: rows && this.view === 'table' ? this.#renderGridControls(rows) : nothing,
-        onAsk: canAsk(this.env) ? this.#ask : undefined,
-      })}
+      ${
+        isSql
+          ? nothing
+          : footer({
+              t,
+              explorer,
+              copying: this.#copying.state,
+              gridControls: rows && this.view === 'table' ? this.#renderGridControls(rows) : nothing,
+              onAsk: canAsk(this.env) ? this.#ask : undefined,
+            })
+      }
     `;
   }
 
@@ -187,12 +197,27 @@ export class ArtifactTable extends AgentElement {
       </div>
       <artifact-chart
         tabindex="-1"
-        ?hidden=${isTable}
-        .active=${!isTable}
+        ?hidden=${this.view !== 'chart'}
+        .active=${this.view === 'chart'}
         .explorer=${explorer}
         .query=${query}
       ></artifact-chart>
+      ${this.#renderSql()}
     `;
+  }
+
+  #renderSql(): unknown {
+    const { chat, options } = this.env;
+    this.#hasShownSql ||= this.view === 'sql';
+    if (!this.#hasShownSql || !options.queryEngine) return nothing;
+    return html`${lazily(chat, () => import('../sql/sql-view.js'))}
+      <artifact-sql
+        exportparts="grid, grid-header, download, download-status"
+        ?hidden=${this.view !== 'sql'}
+        .explorer=${this.#explorer}
+        .engine=${options.queryEngine}
+        .beforeAsking=${this.beforeAsking}
+      ></artifact-sql>`;
   }
 
   #renderNoRows(): unknown {

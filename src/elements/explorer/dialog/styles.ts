@@ -63,6 +63,11 @@ export const styles = css`
     color: var(--_text);
   }
 
+  /* They keep their room, so that the tabs stay under the pointer. */
+  .only-views > :not(.views) {
+    visibility: hidden;
+  }
+
   .exports {
     margin-inline-start: auto;
   }

@@ -1,15 +1,16 @@
-import { html } from 'lit';
-import { ChartColumn, FileDown, Search, Sheet, Table2 } from 'lucide';
+import { html, nothing } from 'lit';
+import { ChartColumn, Database, FileDown, Search, Sheet, Table2 } from 'lucide';
 import type { ExportFormat } from '../../../tables/engine/protocol.js';
 import { icon } from '../../base/icon.js';
 import type { explorerStrings } from '../../../i18n/en/explorer.js';
 import type { Translate } from '../../../i18n/locale.js';
 
-export type View = 'table' | 'chart';
+export type View = 'table' | 'chart' | 'sql';
 
 interface Toolbar {
   t: Translate<typeof explorerStrings>;
   view: View;
+  hasSql: boolean;
   onSearch: (event: InputEvent) => void;
   onView: (view: View) => void;
   onExport: (format: ExportFormat) => void;
@@ -24,8 +25,8 @@ const FORMATS = [
   ['xlsx', Sheet],
 ] as const;
 
-export const toolbar = ({ t, view, onSearch, onView, onExport }: Toolbar): unknown => html`
-  <div class="toolbar">
+export const toolbar = ({ t, view, hasSql, onSearch, onView, onExport }: Toolbar): unknown => html`
+  <div class="toolbar ${view === 'sql' ? 'only-views' : ''}">
     <label class="search">
       ${icon(Search)}
       <input
@@ -48,6 +49,7 @@ export const toolbar = ({ t, view, onSearch, onView, onExport }: Toolbar): unkno
           </button>
         `,
       )}
+      ${hasSql ? html`<button type="button" aria-pressed=${view === 'sql'} @click=${() => onView('sql')}>${icon(Database)}SQL</button>` : nothing}
     </div>
     <div class="exports">
       ${FORMATS.map(

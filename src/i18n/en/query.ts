@@ -1,0 +1,20 @@
+export const queryStrings = {
+  'query.editor': 'SQL query',
+  'query.columns': 'Insert a column name',
+  'query.hint': 'The whole file is the table “{name}”. Ctrl+Enter or ⌘+Enter runs the query.',
+  'query.run': 'Run',
+  'query.stop': 'Stop',
+  'query.running': 'Running the query…',
+  'query.empty': 'Run a query to see its rows here.',
+  'query.over': 'SQL on {names}',
+  'query.note.total': 'The last row, “{label}”, seems to be a total. Leave it out of sums.',
+  'query.note.misfits': 'Cells of “{column}” that do not fit its type are NULL: {count}, such as “{example}”.',
+  'query.note.ambiguous':
+    '“{column}” is text here, since “{example}” can be read in two ways. Choose its type in the table.',
+  'query.note.rounded': '“{column}” has more digits than SQL can hold, and is rounded.',
+  'query.note.offset': '“{column}” holds local times as written, without their zone.',
+  'query.note.utc': '“{column}” has several time zones, and is converted to UTC.',
+  'query.error.time': 'The query took too long and was stopped.',
+  'query.error.memory': 'The query needs more memory than it may use. Filter or aggregate earlier.',
+  'query.error.engine': 'The SQL engine could not be loaded.',
+};
