@@ -239,6 +239,7 @@ export const styles = css`
       flex: 1 0 100%;
     }
 
+    .only-views .search,
     .toolbar button .icon {
       display: none;
     }
