@@ -14,7 +14,7 @@ import { sqlName } from '../../../tables/sql/quote.js';
 import { sqlNamesOf } from '../../../tables/sql/view.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
-import { sourceOf } from '../../base/environment.js';
+import { sourceOf } from '../../base/source-of.js';
 import { icon } from '../../base/icon.js';
 import type { ExplorerState } from '../explorer-state.js';
 import { visitOf } from '../visits.js';
