@@ -24,7 +24,10 @@ export class WebKitLauncher {
   #base;
   #started;
   #urls = new Map();
-  #page = inputDevices((source) => this.#send('POST', '/actions', { actions: [source] }));
+  #page = {
+    ...inputDevices((source) => this.#send('POST', '/actions', { actions: [source] })),
+    setViewport: (size) => this.#setViewport(size),
+  };
 
   async #send(method, path, body) {
     const response = await fetch(this.#base + path, { method, body: JSON.stringify(body) });
@@ -63,9 +66,13 @@ export class WebKitLauncher {
     await this.#startDriver();
     const { sessionId } = await this.#send('POST', '/session', { capabilities: {} });
     this.#base += `/session/${sessionId}`;
+    await this.#setViewport(VIEWPORT);
+  }
+
+  async #setViewport({ width, height }) {
     const script = 'return [outerWidth - innerWidth, outerHeight - innerHeight]';
     const [x, y] = await this.#send('POST', '/execute/sync', { script, args: [] });
-    await this.#send('POST', '/window/rect', { width: VIEWPORT.width + x, height: VIEWPORT.height + y });
+    await this.#send('POST', '/window/rect', { width: width + x, height: height + y });
   }
 
   async startSession(id, url) {
