@@ -41,6 +41,9 @@ paths:
         '415':
           $ref: '#/components/responses/Error'
           description: The artifact is not a table.
+        '422':
+          $ref: '#/components/responses/Error'
+          description: The artifact is a CSV file whose rows cannot be made out. The message names the cause.
 
   /download:
     get:

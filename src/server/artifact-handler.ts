@@ -1,4 +1,5 @@
 import { mayBeCompressed } from '../artifacts/media-type.js';
+import { isCsvFailure } from '../artifacts/source/failures.js';
 import { ArtifactError } from '../artifacts/source/source.js';
 import { requireStore } from '../artifacts/store/check.js';
 import { MAX_PAGE_BYTES, NotTableError, RowTooLargeError, StoredArtifact } from '../artifacts/store/reader.js';
@@ -84,6 +85,7 @@ export function artifactHandler(options: ArtifactHandlerOptions): Handler {
     } catch (error) {
       if (error instanceof RowTooLargeError) throw new HttpError(413, error.message);
       if (error instanceof NotTableError) throw new HttpError(415, error.message);
+      if (error instanceof ArtifactError && isCsvFailure(error.reason)) throw new HttpError(422, error.message);
       throw error instanceof ArtifactError && error.reason === 'gone' ? new HttpError(404, error.message) : error;
     }
     throw new HttpError(404, 'No such route. Use preview or download.');

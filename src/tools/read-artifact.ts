@@ -1,6 +1,7 @@
 import { isTable, isTextType } from '../artifacts/media-type.js';
 import { PageReader } from '../artifacts/source/page-reader.js';
-import { failureOf, type ArtifactPage, type ArtifactSource } from '../artifacts/source/source.js';
+import { isCsvFailure } from '../artifacts/source/failures.js';
+import { failureOf, type ArtifactPage, type ArtifactSource, type Bytes } from '../artifacts/source/source.js';
 import { storeSource } from '../artifacts/store/reader.js';
 import type { ArtifactStore } from '../artifacts/store/store.js';
 import { requireCount } from '../shared/checks.js';
@@ -83,17 +84,19 @@ async function readFile(source: ArtifactSource, request: Reading, previewError: 
   if (!file) return explainFailure(previewError);
 
   const mediaType = typeOfDownload(file);
-  const isCsv = isTable({ mediaType });
-  if (isCsv && failureOf(previewError) === 'gone') {
-    const { pageOfFile } = await import('../artifacts/source/file-page.js');
-    return rowsFor(await pageOfFile(file.body, { offset, limit: request.limit }), request);
-  }
-  if (!isCsv && isTextType(mediaType)) {
-    return { offset, ...(await textPage(file.body, offset, maxLength - FRAME_LENGTH)) };
-  }
+  if (isTable({ mediaType })) return readCsv(file.body, request, previewError);
+  if (isTextType(mediaType)) return { offset, ...(await textPage(file.body, offset, maxLength - FRAME_LENGTH)) };
   await file.body.cancel();
-  if (isCsv) explainFailure(previewError);
   throw new ToolError(`The artifact is ${mediaType}, which is neither a table nor text. The user can open it.`);
+}
+
+/** Stands in for a back end that has no previews. Where a preview failed, the file can at most tell why. */
+async function readCsv(body: Bytes, request: Reading, previewError: unknown): Promise<object> {
+  const { pageOfFile } = await import('../artifacts/source/file-page.js');
+  const reading = pageOfFile(body, { offset: request.offset, limit: request.limit });
+  if (failureOf(previewError) === 'gone') return rowsFor(await reading.catch(explainFailure), request);
+  const fileError = await reading.catch((error: unknown) => error);
+  return explainFailure(isCsvFailure(failureOf(fileError)) ? fileError : previewError);
 }
 
 function rowsFor(page: ArtifactPage, { offset, limit, columns: names, cellOffset = 0, maxLength }: Reading): object {

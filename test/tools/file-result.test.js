@@ -9,7 +9,7 @@ import { artifactsOf } from '../../src/artifacts/extract.ts';
 import { httpArtifacts } from '../../src/artifacts/source/http-source.ts';
 import { downloadWhole } from '../../src/artifacts/source/whole-download.ts';
 import { artifactHandler, nodeListener } from '../../src/server/index.ts';
-import { fileResult, storeSource, tableResult } from '../../src/tools/index.ts';
+import { fileResult, readArtifactTool, storeSource, tableResult } from '../../src/tools/index.ts';
 import { memoryStore } from '../support/memory-store.js';
 import { daysLater, rawGet, serve, tempStore } from '../support/stores.js';
 
@@ -194,4 +194,48 @@ test('a login page does not pass for an HTML artifact of a foreign back end', as
   await assert.rejects(get(), { reason: 'server' });
   await assert.rejects(get({ sizeBytes: PAGE.length }), { name: 'ArtifactError' });
   await assert.rejects(get({ mediaType: 'application/pdf', sizeBytes: answer.body.length }), { reason: 'server' });
+});
+
+async function storedCsv(body) {
+  const store = memoryStore();
+  const { details } = await fileResult({ store, scope: 'a', tool: 'make', fileName: 'a.csv', body });
+  return { store, id: details.artifact.id };
+}
+
+test('a CSV file as people save it has the rows of a clean one', async () => {
+  const saved = [
+    'city,total\nZug,12\nBern,7\n',
+    'sep=;\r\ncity;total\r\nZug;12\r\nBern;7',
+    '\uFEFFSales report\n\ncity,total\nZug,12\nBern,7\n',
+    'Sales report,\ncity,total\nZug,12\n,\nBern,7\n\n',
+    'city, total\nZug, 12\nBern, 7,\n',
+  ];
+  for (const body of saved) {
+    const { store, id } = await storedCsv(body);
+    const { columns, rows, totalRows } = await storeSource(store, 'a').preview(id, { limit: 5 });
+    assert.deepEqual([[columns, ...rows].join(' '), totalRows], ['city,total Zug,12 Bern,7', 2], body);
+  }
+});
+
+test('a CSV file that cannot be made out names the cause, to the page and to the model', async (t) => {
+  const causes = [
+    [Buffer.from('city,total\nZürich,12\n', 'latin1'), 'csv-encoding', /not UTF-8/],
+    [Buffer.from('city,total\nZug,12\n', 'utf16le'), 'csv-encoding', /not UTF-8/],
+    ['Zug,12\nBern,7\nChur,3\n', 'csv-header', /column names/],
+    ['city,total\nZug,12\nChur,3\nBern,1,200\nSion,4\n', 'csv-rows', /Row 4 .* more cells/],
+    ['city,total\nZug,12\n"Bern,7\n', 'csv-rows', /Row 3 .* quotation mark/],
+  ];
+  for (const [body, reason, message] of causes) {
+    const { store, id } = await storedCsv(body);
+    await assert.rejects(storeSource(store, 'a').preview(id, { limit: 5 }), { reason, message });
+    await assert.rejects(readArtifactTool({ store, scope: 'a' }).execute('call', { id }), {
+      name: 'ToolError',
+      message,
+    });
+    const baseUrl = await serve(t, nodeListener(artifactHandler({ store, authorize: () => 'a' })));
+    await assert.rejects(readArtifactTool({ source: httpArtifacts({ baseUrl }) }).execute('call', { id }), {
+      name: 'ToolError',
+      message,
+    });
+  }
 });

@@ -46,8 +46,11 @@ export interface ArtifactSource {
   download(id: string, request?: DownloadRequest): Promise<ArtifactDownload>;
 }
 
+/** Why a CSV file that was stored as bytes has no rows to show. */
+type CsvFailure = 'csv-encoding' | 'csv-header' | 'csv-rows';
+
 export type ArtifactFailure =
-  'signed-out' | 'gone' | 'network' | 'redirect' | 'incomplete' | 'altered' | 'server' | 'no-space';
+  'signed-out' | 'gone' | 'network' | 'redirect' | 'incomplete' | 'altered' | 'server' | 'no-space' | CsvFailure;
 
 export class ArtifactError extends Error {
   override readonly name = 'ArtifactError';

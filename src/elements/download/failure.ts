@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { CircleAlert } from 'lucide';
+import { isLasting } from '../../artifacts/source/failures.js';
 import type { ArtifactFailure } from '../../artifacts/source/source.js';
 import { icon } from '../base/icon.js';
 import { artifactStrings } from '../../i18n/en/artifacts.js';
@@ -51,8 +52,7 @@ export const failureContent = (
 ): TemplateResult =>
   noticeContent(
     locale.translate(artifactStrings, `artifacts.error.${reason}`),
-    // A file that has gone does not come back.
-    reason === 'gone' ? undefined : locale.translate(commonStrings, 'common.retry'),
+    isLasting(reason) ? undefined : locale.translate(commonStrings, 'common.retry'),
     retry,
     spoken,
   );

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { CircleAlert } from 'lucide';
+import { isLasting } from '../../artifacts/source/failures.js';
 import { failureOf } from '../../artifacts/source/source.js';
 import { ExplorerError, MAX_FILE_BYTES } from '../../tables/engine/protocol.js';
 import { icon } from '../base/icon.js';
@@ -27,7 +28,7 @@ export function problemNotice(error: unknown, locale: Locale, retry: () => unkno
   return html`
     <div class="notice ${wasCancelled(error) ? '' : 'error'}">
       ${icon(CircleAlert)}<span role="alert">${describe(error, locale)}</span>
-      ${isFinal(error) || failureOf(error) === 'gone' ? nothing : html`<button type="button" class="outlined" @click=${retry}>${label}</button>`}
+      ${isFinal(error) || isLasting(failureOf(error)) ? nothing : html`<button type="button" class="outlined" @click=${retry}>${label}</button>`}
       ${extra}
     </div>
   `;

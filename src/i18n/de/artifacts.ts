@@ -64,6 +64,12 @@ export default {
     'Der Download war unvollständig, daher wurde nichts gespeichert. Prüfen Sie die Netzwerkverbindung.',
   'artifacts.error.altered':
     'Die empfangenen Daten sind nicht die Originaldatei, daher wurde nichts gespeichert. Vielleicht hat ein Proxy sie verändert.',
+  'artifacts.error.csv-encoding':
+    'Diese Datei ist kein UTF-8-Text, daher lassen sich ihre Zeilen nicht anzeigen. Sie können sie trotzdem herunterladen.',
+  'artifacts.error.csv-header':
+    'Es ist unklar, welche Zeile dieser Datei die Spaltennamen enthält. Sie können sie trotzdem herunterladen.',
+  'artifacts.error.csv-rows':
+    'Die Zeilen dieser Datei passen nicht zu ihren Spalten: Ein Trenn- oder Anführungszeichen steht falsch. Sie können sie trotzdem herunterladen.',
   'artifacts.error.server': 'Der Server konnte diese Datei nicht bereitstellen.',
   'artifacts.error.no-space':
     'Der Browser hat keinen Platz für diese Datei. Geben Sie Speicherplatz frei oder verlassen Sie den privaten Modus.',

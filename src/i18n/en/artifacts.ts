@@ -59,6 +59,12 @@ export const artifactStrings = {
   'artifacts.error.incomplete': 'The download was incomplete, so nothing was saved. Check your network connection.',
   'artifacts.error.altered':
     'What arrived is not the original file, so nothing was saved. A proxy may have changed it on the way.',
+  'artifacts.error.csv-encoding':
+    'This file is not UTF-8 text, so its rows cannot be shown. You can still download it.',
+  'artifacts.error.csv-header':
+    'It is unclear which row of this file holds the column names. You can still download it.',
+  'artifacts.error.csv-rows':
+    'The rows of this file do not fit its columns: a delimiter or a quotation mark is out of place. You can still download it.',
   'artifacts.error.server': 'The server could not provide this file.',
   'artifacts.error.no-space': 'The browser has no room for this file. Free some disk space, or leave private browsing.',
 };

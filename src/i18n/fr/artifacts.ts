@@ -62,6 +62,12 @@ export default {
     'Le téléchargement est incomplet, rien n’a été enregistré. Vérifiez votre connexion réseau.',
   'artifacts.error.altered':
     'Les données reçues ne sont pas le fichier d’origine et rien n’a été enregistré. Un proxy les a peut-être modifiées.',
+  'artifacts.error.csv-encoding':
+    'Ce fichier n’est pas du texte UTF-8, ses lignes ne peuvent donc pas être affichées. Vous pouvez toujours le télécharger.',
+  'artifacts.error.csv-header':
+    'Impossible de savoir quelle ligne de ce fichier contient les noms des colonnes. Vous pouvez toujours le télécharger.',
+  'artifacts.error.csv-rows':
+    'Les lignes de ce fichier ne correspondent pas à ses colonnes, car un séparateur ou un guillemet est mal placé. Vous pouvez toujours le télécharger.',
   'artifacts.error.server': 'Le serveur n’a pas pu fournir ce fichier.',
   'artifacts.error.no-space':
     'Le navigateur manque de place pour ce fichier. Libérez de l’espace disque ou quittez la navigation privée.',

@@ -58,6 +58,9 @@ export default {
   'artifacts.error.redirect': '服务器返回了重定向。为保护您的登录信息，已拒绝跳转。',
   'artifacts.error.incomplete': '下载不完整，未保存任何内容。请检查网络连接。',
   'artifacts.error.altered': '收到的内容与原文件不符，未保存任何内容。文件可能在传输中被代理修改。',
+  'artifacts.error.csv-encoding': '此文件不是 UTF-8 文本，无法显示其中的行。您仍可下载。',
+  'artifacts.error.csv-header': '无法确定此文件的哪一行是列名。您仍可下载。',
+  'artifacts.error.csv-rows': '此文件的行与列不对应：分隔符或引号位置有误。您仍可下载。',
   'artifacts.error.server': '服务器无法提供此文件。',
   'artifacts.error.no-space': '浏览器没有足够的空间存放此文件。请清理磁盘或退出无痕模式。',
 };

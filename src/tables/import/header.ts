@@ -5,6 +5,12 @@ import { TableImportError, type SourceRow } from './choices.js';
 import { extentOf, isBlank, mostCommon } from './rows.js';
 
 const MAX_CANDIDATES = 12;
+/** How many of a file's first rows `findHeaderRow` should be given. */
+export const SAMPLE_ROWS = 60;
+
+/** Whether a space was typed after each delimiter. */
+export const isPadded = (header: readonly string[]): boolean =>
+  header.length > 1 && header.slice(1).every((name) => name.startsWith(' '));
 
 /** Years and dates are told from other numbers because they often head columns of them. */
 function kindOf(cell = ''): 'missing' | 'year' | 'date' | 'number' | 'text' {

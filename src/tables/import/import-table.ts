@@ -7,11 +7,10 @@ import { settleTypes } from './column-types.js';
 import { decode, type ReadProgress } from './decode.js';
 import { findDelimiter } from './delimiter.js';
 import { FooterWatch } from './footer.js';
-import { findHeaderRow, nameColumns } from './header.js';
+import { findHeaderRow, isPadded, nameColumns, SAMPLE_ROWS } from './header.js';
 import { extentOf, readRows } from './rows.js';
 
 const MAX_COLUMNS = 16_384;
-const SAMPLE_ROWS = 60;
 const SAMPLE_LENGTH = 64_000;
 
 export type ImportOptions = ImportChoices & ReadProgress;
@@ -74,8 +73,7 @@ async function findLayout(file: Blob, options: ImportOptions): Promise<TablePlac
   const title = sample
     .filter(({ number }) => number < headerRow)
     .map(({ cells }) => cells.slice(0, extentOf(cells)).join(delimiter));
-  const padded = header.length > 1 && header.slice(1).every((name) => name.startsWith(' '));
-  return { delimiter, plainQuotes, headerRow, header, title, padded };
+  return { delimiter, plainQuotes, headerRow, header, title, padded: isPadded(header) };
 }
 
 function requireWidth(cells: number): void {
