@@ -20,6 +20,8 @@ export class Outbox {
   readonly queue: MessageQueue;
   /** Whether the draft may outlast a swap or a reload. */
   keepsDraft = true;
+  /** Is there while the content of an artifact in the draft is being read. A send waits for it. */
+  declare completing?: Promise<unknown>;
   readonly #conversation: Conversation;
   #draft = EMPTY_DRAFT;
   #undecided: readonly UndecidedFile[] = [];

@@ -36,8 +36,7 @@ export function askAbout(env: Environment, artifact: ArtifactReference, text = p
       block: { type: 'text', text },
     };
     chat.outbox.draft = { ...draft, attachments: [...draft.attachments, pointer] };
-    // If the file cannot be read, or the model takes no images, the reference alone is still worth sending.
-    addContent(env, chat, artifact, pointer).catch(() => undefined);
+    if (isReadInPage(env, artifact)) holdSending(chat, addContent(env, chat, artifact, pointer));
   }
   chat.emit('compose');
 }
@@ -47,16 +46,22 @@ const pointerTo = (artifact: ArtifactReference) =>
     ? `This message is about the file ${JSON.stringify(artifact.fileName)}, whose text was attached earlier.`
     : `This message is about this artifact:\n${JSON.stringify({ artifact })}`;
 
+const isReadInPage = ({ options }: Environment, { mediaType, sizeBytes = 0 }: ArtifactReference) =>
+  !options.noAttachments && READ_IN_PAGE.test(essenceOf(mediaType)) && sizeBytes <= MAX_READ_BYTES;
+
+/** If the file cannot be read, or the model takes no images, the reference alone is still worth sending. */
+function holdSending({ outbox }: Chat, reading: Promise<void>): void {
+  const completing = Promise.allSettled([outbox.completing, reading]).then(() => {
+    if (outbox.completing === completing) outbox.completing = undefined;
+  });
+  outbox.completing = completing;
+}
+
 /** Gives the model an image, or the text of a PDF or an Office file, as if the user had attached it. */
 async function addContent(env: Environment, chat: Chat, artifact: ArtifactReference, pointer: Attachment) {
-  const type = essenceOf(artifact.mediaType);
-  if (env.options.noAttachments || !READ_IN_PAGE.test(type) || pointer.sizeBytes > MAX_READ_BYTES) return;
   const reading = new AbortController();
-  const { signal } = reading;
-  const { body } = await downloadWhole(await sourceOf(artifact, env), artifact, signal);
-  const blob = await collect(body, { signal, onProgress: (bytes) => bytes > MAX_READ_BYTES && reading.abort() });
-  const { readAttachment } = await import('../../attachments/read.js');
-  const [read] = await readAttachment(new File([blob], artifact.fileName, { type }), readContextOf(env), {});
+  const stopWatching = chat.on('draft', () => chat.outbox.draft.attachments.includes(pointer) || reading.abort());
+  const read = await readArtifact(env, artifact, reading).finally(stopWatching);
 
   const { draft } = chat.outbox;
   const position = draft.attachments.indexOf(pointer);
@@ -64,4 +69,15 @@ async function addContent(env: Environment, chat: Chat, artifact: ArtifactRefere
   const { block } = read;
   const whole = block.type === 'text' ? { ...block, text: `${pointerTo(artifact)}\n${block.text}` } : block;
   chat.outbox.draft = { ...draft, attachments: draft.attachments.with(position, { ...read, artifact, block: whole }) };
+}
+
+async function readArtifact(env: Environment, artifact: ArtifactReference, reading: AbortController) {
+  const { signal } = reading;
+  const { body } = await downloadWhole(await sourceOf(artifact, env), artifact, signal);
+  const blob = await collect(body, { signal, onProgress: (bytes) => bytes > MAX_READ_BYTES && reading.abort() });
+  const file = new File([blob], artifact.fileName, { type: essenceOf(artifact.mediaType) });
+  const { readAttachment } = await import('../../attachments/read.js');
+  // The file is in a store already.
+  const [read] = await readAttachment(file, { ...readContextOf(env), uploads: undefined }, { signal });
+  return read;
 }

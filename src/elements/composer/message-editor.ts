@@ -74,20 +74,17 @@ export class MessageEditor extends ChatPart {
   async #send(): Promise<void> {
     const { chat, options } = this.env;
     if (!chat) return;
-    const { text } = chat.outbox.draft;
-    if (this.#intake?.files.length) {
-      const complete = await this.#intake.finish();
-      this.#pointAtQuestion(chat);
-      if (!complete || chat !== this.env.chat || text !== chat.outbox.draft.text) return;
+    const { outbox } = chat;
+    const { text } = outbox.draft;
+    if (this.#intake?.files.length || outbox.completing) {
+      const [complete] = await Promise.all([this.#intake?.finish(), outbox.completing]);
+      if (chat !== this.env.chat) return;
+      const [undecided] = outbox.undecided;
+      if (undecided) chat.conversation.problem = new SendError('undecided', { name: undecided.file.name });
+      if (!complete || text !== outbox.draft.text) return;
     }
     // A failure shows as the chat's problem.
-    await chat.outbox.send(chat.outbox.draft, gateOf(this), { queue: !options.noQueue }).catch(() => undefined);
-  }
-
-  #pointAtQuestion(chat: Chat): void {
-    const [first] = chat.outbox.undecided;
-    if (first && chat === this.env.chat)
-      chat.conversation.problem = new SendError('undecided', { name: first.file.name });
+    await outbox.send(outbox.draft, gateOf(this), { queue: !options.noQueue }).catch(() => undefined);
   }
 
   /** For when the focused control goes away. On a touch screen, the field would bring up the keyboard. */
