@@ -40,6 +40,8 @@ export class ArtifactViewer extends AgentElement {
   @property({ type: Boolean }) streaming = false;
   /** An earlier version. While it is set, the changes since then are shown. */
   @property({ attribute: false }) compareWith?: ArtifactReference;
+  /** It stands in a card, whose own Preview leads to the source. */
+  @property({ type: Boolean, attribute: 'in-card' }) inCard = false;
 
   @state() private showsSource = false;
   /** What the viewer of the file's kind has given up on. */
@@ -145,7 +147,7 @@ export class ArtifactViewer extends AgentElement {
     const problem = sizeOf(body) > kind.limit ? new ViewerProblem('too-large', { limit: kind.limit }) : this.problem;
     if (problem && (!kind.hasSource || mayPass(problem))) return this.#renderCard(file, problem);
     return html`
-      ${kind.hasSource && !problem ? this.#renderModes() : nothing}
+      ${kind.hasSource && !problem && !this.inCard ? this.#renderModes() : nothing}
       ${problem ? warning(explain(problem, locale), problem.particulars.detail) : nothing}
       ${this.#renderViewer(problem || this.showsSource ? KINDS.text : kind, file, body)}
     `;

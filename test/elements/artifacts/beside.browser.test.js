@@ -36,6 +36,15 @@ async function mount(script, { width = 1200, ...properties } = {}) {
   };
 }
 
+/** No download starts until the function that this returns is called. */
+function holdDownloads() {
+  const { download } = source;
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  source.download = (...args) => released.then(() => download(...args));
+  return release;
+}
+
 /** Resolves to the next file that the page hands to the browser. */
 function nextSavedFile() {
   const { click } = HTMLAnchorElement.prototype;
@@ -91,6 +100,32 @@ describe('artifacts beside the chat', () => {
       await press('Ask about this');
       await until(() => !find(chat, 'dialog') && focused() === inputOf(chat));
     }
+  });
+
+  it('closes the dialog on Escape inside a page, still or running', async function () {
+    // WebKit calls no listener in a frame that may run no script.
+    if (navigator.vendor.startsWith('Apple')) this.skip();
+    const messages = [
+      await file('a.html', '<input autofocus><script>document.querySelector("input").focus()</script>'),
+    ];
+    const { chat, press } = await mount({ messages }, { width: 400 });
+    for (const runs of [false, true]) {
+      await press('Preview a.html');
+      const field = await until(() => find(chat, 'iframe')?.contentDocument?.querySelector('input'));
+      if (runs) {
+        await press('Run');
+        await until(() => focused().matches('iframe[sandbox~=allow-scripts]'));
+      } else field.focus();
+      await sendKeys({ press: 'Escape' });
+      await until(() => !find(chat, 'dialog'));
+    }
+  });
+
+  it('has one Preview on the card of an SVG', async () => {
+    const { chat } = await mount({ messages: [await file('a.svg', '<svg viewBox="0 0 9 9"><circle r="4"/></svg>')] });
+    await until(() => find(chat, 'viewer-frame'));
+    const labels = findAll(find(chat, 'artifact-card'), 'button').map(textOf);
+    expect(labels.filter((label) => label === 'Preview')).to.have.length(1);
   });
 
   it('fills in while the model writes, leaves focus in the composer, and ends as the artifact', async () => {
@@ -274,19 +309,22 @@ describe('artifacts beside the chat', () => {
       expect(findAll(panel, '[part=artifact-row]')).to.have.length(1);
     });
 
-    it('Ask about this shows the model an image, and the text of a PDF', async () => {
+    it('Ask about this shows the model an image and the text of a PDF, however soon the message is sent', async () => {
       const messages = [
         await file('a.png', await image(20, 20)),
         await file('b.pdf', new Blob([pdf(['Net 30 days'])])),
       ];
-      const { chat, panel, session, press } = await mount({ messages, replies: ['Yes'] });
+      const release = holdDownloads();
+      const { panel, session, press } = await mount({ messages, replies: ['Yes'] });
       for (const name of ['a.png', 'b.pdf']) {
         await press(`Preview ${name}`);
         await until(() => textOf(focused()) === name);
         await press('Ask about this');
       }
-      await until(() => /text only/i.test(textOf(find(chat, 'message-editor'))));
       await sendKeys({ press: 'Enter' });
+      await frames(2);
+      expect(session.script.requests).to.have.length(0);
+      release();
       const [picture, document] = (await until(() => session.script.requests[0])).messages.at(-1).content;
       expect(picture.type).to.equal('image');
       expect(document.text).to.include(idOf(messages[1])).and.include('Net 30 days');

@@ -122,7 +122,7 @@ export class ArtifactCard extends AgentElement {
     // It is markup, which only its viewer can show safely.
     if (type === 'image/svg+xml') {
       return html`${lazily(this.env.chat, () => import('../../viewers/artifact-viewer.js'))}
-        <artifact-viewer .artifact=${artifact}></artifact-viewer>`;
+        <artifact-viewer in-card .artifact=${artifact}></artifact-viewer>`;
     }
     return html`${lazily(this.env.chat, () => import('./card-picture.js'))}
       <artifact-picture .artifact=${artifact}></artifact-picture>`;

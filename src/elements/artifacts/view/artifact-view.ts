@@ -21,7 +21,7 @@ import { AgentElement } from '../../base/element.js';
 import { icon, iconButton } from '../../base/icon.js';
 import { lazily, loadPart } from '../../base/load-part.js';
 import '../../download/artifact-download.js';
-import { factsOf } from '../card/file.js';
+import { describeFile, factsOf } from '../card/file.js';
 import { CatalogueController } from '../catalogue-controller.js';
 import { chartBox } from '../chart/chart-box.js';
 import { timeOf, titleOf } from '../labels.js';
@@ -130,7 +130,7 @@ export class ArtifactView extends AgentElement {
     const isUnsaved = manuscript && ['failed', 'interrupted', 'done'].includes(manuscript.status);
     return html`
       <div class="header" part="panel-header">
-        ${this.inDialog ? nothing : this.#renderTitle(artifact, isUnsaved)}
+        ${this.inDialog && artifact ? describeFile(this.env, artifact) : this.#renderTitle(artifact, isUnsaved)}
         ${artifact ? [this.#renderVersions(artifact), this.#renderActions(artifact)] : nothing}
         <slot></slot>
       </div>

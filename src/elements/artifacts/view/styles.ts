@@ -21,9 +21,18 @@ export const styles = css`
   }
 
   :host([in-dialog]) .header {
-    justify-content: flex-end;
     min-height: 0;
     padding: 0 var(--_3) var(--_2);
+  }
+
+  /* In line with the dialog's heading. */
+  .header > .meta {
+    flex: 1 1 0;
+    padding-inline-start: var(--_space);
+  }
+
+  .header > .meta:has(+ .versions) {
+    display: none;
   }
 
   .back {

@@ -28,6 +28,10 @@ export async function openInDialog(env: Environment, artifact: ArtifactReference
 export class ArtifactDialog extends ModalElement {
   static override styles: CSSResultGroup = [ModalElement.styles, styles];
 
+  readonly #close = (event: Event) => {
+    event.stopPropagation();
+    this.close();
+  };
   readonly #frame: ViewFrame = { leave: () => this.close() };
   #opened?: Opened & { subject: ArtifactReference };
 
@@ -46,6 +50,7 @@ export class ArtifactDialog extends ModalElement {
       exportparts="download, download-status"
       .opened=${this.#opened}
       .frame=${this.#frame}
+      @viewer-escape=${this.#close}
     ></artifact-view>`;
   }
 }

@@ -7,6 +7,7 @@ import { FileViewer } from '../file-viewer.js';
 import { loadingState, warning } from '../states.js';
 import type { TextWorker } from '../text-worker.js';
 import { WorkerResult } from '../worker-result.js';
+import { passEscapeOn } from './escape.js';
 import type { Markup } from './markup.js';
 import './still-frame.js';
 
@@ -70,7 +71,12 @@ export class HtmlViewer extends FileViewer<string> {
     const { signal } = life;
     this.#running = { frame, life };
     let isAlive = false;
-    addEventListener('message', ({ source }) => (isAlive ||= source === frame.contentWindow), { signal });
+    const listen = ({ source, data }: MessageEvent) => {
+      if (source !== frame.contentWindow) return;
+      isAlive = true;
+      if (data === 'escape' && this.shadowRoot?.activeElement === frame) passEscapeOn(frame);
+    };
+    addEventListener('message', listen, { signal });
     const check = () => isAlive || signal.aborted || this.#stop('blocked');
     frame.addEventListener('load', () => setTimeout(check, SIGN_OF_LIFE_MS), { signal });
     try {

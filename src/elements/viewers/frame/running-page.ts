@@ -13,6 +13,7 @@ const POLICY = [
 /**
  * Runs before the page's own scripts. A sandboxed page has no storage, and many stop at their first use of it, so it
  * gets one that forgets. No policy covers WebRTC: taking it away stops its plain use, though not a page that fights back.
+ * An Escape that the page has no use for is reported.
  */
 const PRELUDE = `
   for (const name of ['localStorage', 'sessionStorage']) {
@@ -27,6 +28,10 @@ const PRELUDE = `
     Object.defineProperty(window, name, { value: items });
   }
   for (const name of Object.getOwnPropertyNames(window)) if (/^(webkit|moz)?RTC/.test(name)) delete window[name];
+  addEventListener('keydown', (event) => {
+    if (event.key !== 'Escape' || document.querySelector('dialog:modal')) return;
+    setTimeout(() => event.defaultPrevented || parent.postMessage('escape', '*'));
+  });
 `;
 
 const HEAD = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta http-equiv="x-dns-prefetch-control" content="off">`;
@@ -40,6 +45,9 @@ export function runningPage(page: string): string {
   return `${HEAD}
     <title>Page</title>
     <style>html, body, iframe { display: block; width: 100%; height: 100%; margin: 0; border: 0 }</style>
-    <script>parent.postMessage('running', '*')</script>
+    <script>
+      parent.postMessage('running', '*');
+      addEventListener('message', ({ data }) => data === 'escape' && parent.postMessage('escape', '*'));
+    </script>
     <iframe title="Page" sandbox="allow-scripts allow-forms" srcdoc="${escapeAttribute(inner)}"></iframe>`;
 }

@@ -2,6 +2,7 @@ import { css, html, LitElement, nothing } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { define } from '../../base/define.js';
 import { buildInto } from './build.js';
+import { passEscapeOn } from './escape.js';
 import type { Markup } from './markup.js';
 
 const PICTURE_STYLES = `
@@ -63,7 +64,10 @@ export class StillFrame extends LitElement {
     // Until it has loaded, a frame holds a blank document that lacks the policy.
     if (!root || !view?.document.URL.startsWith('about:srcdoc') || view.document.readyState !== 'complete') return;
     buildInto(view, root, root.tag === 'svg' ? PICTURE_STYLES : '');
+    view.addEventListener('keydown', this.#onKeyDown);
   };
+
+  readonly #onKeyDown = ({ key }: KeyboardEvent) => key === 'Escape' && passEscapeOn(this);
 }
 
 declare global {
