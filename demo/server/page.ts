@@ -4,13 +4,19 @@ import { getMimeType } from 'hono/utils/mime';
 import { build, type Rolldown } from 'vite';
 import { fromSource } from '../../vite.config.js';
 
-/** A page's scripts run only under a policy that allows inline code, which weakens the host's page too. */
-const CODE_POLICY = process.env.DEMO_RUN_PAGES
-  ? [`script-src 'self' 'wasm-unsafe-eval' 'unsafe-inline'`, `style-src 'self' 'unsafe-inline'`]
-  : [`script-src 'self' 'wasm-unsafe-eval'`, `require-trusted-types-for 'script'`];
-
-/** As strict as a host can be. `connect-src` is open only so that the user can choose any provider. */
-const POLICY = [`default-src 'self'`, `connect-src 'self' http: https: wss:`, ...CODE_POLICY].join('; ');
+/**
+ * Code comes from this server alone, except for the inline code that Run needs: a frame inherits this policy.
+ * `connect-src` is open only so that the user can choose any provider.
+ */
+const POLICY = [
+  `default-src 'self'`,
+  `script-src 'self' 'wasm-unsafe-eval' 'unsafe-inline'`,
+  `style-src 'self' 'unsafe-inline'`,
+  `img-src 'self' data:`,
+  `font-src 'self' data:`,
+  `media-src blob:`,
+  `connect-src 'self' http: https: wss:`,
+].join('; ');
 
 /** Builds the host page in memory, and serves it. */
 export async function hostPage() {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { test } from 'node:test';
+import { after, before, test } from 'node:test';
 import axe from 'axe-core';
 import { unzipSync } from 'fflate';
 import { PROMPTS } from '../../demo/shared/prompts.ts';
@@ -10,26 +10,41 @@ import { launchChrome } from '../support/page.js';
 
 const NAMES = ['Payments review.md', 'Payments by city.pdf', 'Payment amounts.png', 'Loan calculator.html'];
 
-/** The bytes of the latest file of each name in the demo's store. */
-async function storedFiles(folder) {
-  const paths = (await readdir(folder, { recursive: true })).filter((path) => path.endsWith('.bin'));
+/** The paths of the files in the demo's store that are no tables. */
+const storedPaths = async () =>
+  (await readdir(demo.folder, { recursive: true })).filter((path) => path.endsWith('.bin'));
+
+/** The bytes of the latest file of each name, of those stored since `earlier`. */
+async function storedFiles(earlier) {
+  const paths = (await storedPaths()).filter((path) => !earlier.includes(path));
   // The edit is the later version of the report.
   paths.sort((a, b) => a.includes('_edit_') - b.includes('_edit_'));
   const files = {};
   for (const path of paths) {
-    const { fileName } = JSON.parse(await readFile(join(folder, `${path}.meta`), 'utf8'));
-    files[fileName] = await readFile(join(folder, path));
+    const { fileName } = JSON.parse(await readFile(join(demo.folder, `${path}.meta`), 'utf8'));
+    files[fileName] = await readFile(join(demo.folder, path));
   }
   return files;
 }
 
-test('a report, its revision, a PDF, an image and a page open beside the chat, download and outlast a reload', async (t) => {
-  const demo = await startDemo();
-  t.after(demo.stop);
-  const browser = await launchChrome();
-  t.after(() => browser.close());
-  const { page, panel, list, input, button, send, idle, download, problems } = await visitDemo(t, browser, demo.url);
+let demo, browser;
+before(async () => ([demo, browser] = await Promise.all([startDemo(), launchChrome()])));
+after(() => Promise.all([demo.stop(), browser.close()]));
+
+for (const agent of ['page', 'server']) {
+  test(`documents open beside the chat, download and outlast a reload (agent: ${agent})`, (t) =>
+    useDocuments(t, agent));
+}
+
+async function useDocuments(t, agent) {
+  const { page, panel, list, input, button, send, shown, idle, download, problems } = await visitDemo(
+    t,
+    browser,
+    demo.url,
+    { agent },
+  );
   const view = panel.locator('artifact-view');
+  const earlier = await storedPaths();
   async function ask(prompt, cards) {
     await send(prompt.en);
     await list
@@ -63,7 +78,7 @@ test('a report, its revision, a PDF, an image and a page open beside the chat, d
     view.getByRole('img', { name: NAMES[2] }),
     view.getByRole('button', { name: /^Run/ }),
   ];
-  const stored = await storedFiles(demo.folder);
+  const stored = await storedFiles(earlier);
   async function openEach() {
     for (const [at, name] of NAMES.entries()) {
       await button(`Preview ${name}`, panel).click();
@@ -81,25 +96,27 @@ test('a report, its revision, a PDF, an image and a page open beside the chat, d
   await button('Back to artifacts').click();
   await openEach();
 
-  await page.locator('agent-interface').evaluate(({ storage, session }) => storage.chats.persist(session).flush());
+  if (agent === 'page')
+    await page.locator('agent-interface').evaluate(({ storage, session }) => storage.chats.persist(session).flush());
   await page.reload();
   await panel.getByRole('heading', { name: 'Artifacts 4' }).waitFor();
   await openEach();
   const zipped = Object.entries(unzipSync((await download(button('Download all'))).bytes));
   assert.deepEqual(Object.fromEntries(zipped.map(([name, bytes]) => [name, Buffer.from(bytes)])), stored);
-  assert.deepEqual(problems, []);
-});
 
-test('the page works once the reader presses Run, where the policy allows it', async (t) => {
-  const demo = await startDemo({ DEMO_RUN_PAGES: '1' });
-  t.after(demo.stop);
-  const browser = await launchChrome();
-  t.after(() => browser.close());
-  const { panel, button, send, shown } = await visitDemo(t, browser, demo.url);
-  await send(PROMPTS.page.en);
-  await shown('The page is ready');
-  await button('Run', panel).click();
+  await button(`Preview ${NAMES[3]}`, panel).click();
+  await button('Run', view).click();
   const calculator = panel.frameLocator('iframe[sandbox~=allow-scripts]').frameLocator('iframe');
   await calculator.getByLabel('Amount').fill('500000');
   await calculator.getByText('2,358.34').waitFor();
-});
+
+  // The message waits for the image, and the image is not stored a second time.
+  const paths = await storedPaths();
+  await button(`Preview ${NAMES[2]}`, list).click();
+  await contents[2].waitFor();
+  await button('Ask about this', view).click();
+  await send('What is this?');
+  await shown('Images: 1.');
+  assert.deepEqual(await storedPaths(), paths);
+  assert.deepEqual(problems, []);
+}

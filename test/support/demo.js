@@ -51,7 +51,7 @@ export async function visitDemo(test, browser, url, { agent = 'page', ...options
   await page.addInitScript(() =>
     document.addEventListener('securitypolicyviolation', ({ effectiveDirective, sample, blockedURI }) => {
       // pi tries `Function()` once before it validates arguments, and does without.
-      if (!sample.startsWith('Function|')) window.reportViolation(`${effectiveDirective} ${blockedURI} ${sample}`);
+      if (blockedURI !== 'eval') window.reportViolation(`${effectiveDirective} ${blockedURI} ${sample}`);
     }),
   );
   const prefer = (agent) => (localStorage['casework-preferences'] ??= JSON.stringify({ agent }));

@@ -32,8 +32,7 @@ const REVISION = {
 const REMARKS: Partial<Record<string, string>> = {
   'text/markdown':
     'The report is ready. Each edit makes a new version, and **Show changes** compares it with the last.',
-  'text/html':
-    'The page is ready. Its scripts stay off until you press **Run**, which this demo’s strict policy allows only if it was started with `DEMO_RUN_PAGES=1`.',
+  'text/html': 'The page is ready. Its scripts stay off until you press **Run**.',
   'application/pdf': 'The PDF is ready. **Preview** opens it beside the chat.',
   'image/png': 'Each bar counts the payments in a step of 250, from 0 to 5,000. Small amounts are the most common.',
 };
