@@ -15,7 +15,7 @@ import { themeEditor, valueOf } from './theme-editor.js';
 import type { Theme } from './themes.js';
 import { AGENT_PLACES, openWorkspace, type Workspace } from './workspace.js';
 
-const SUGGESTED: PromptName[] = ['calls', 'million', 'chart', 'summary', 'markdown'];
+const SUGGESTED: PromptName[] = ['calls', 'million', 'chart', 'summary'];
 
 /** The host page. It has no shadow root, so it is styled and themed like any other page. */
 @customElement('demo-app')

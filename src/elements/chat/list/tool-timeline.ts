@@ -40,7 +40,9 @@ export const argumentsText = (call: ToolCall): string =>
 function hintOf({ call, status, output }: ToolStep): string {
   if (output && status === 'running') return textOf(output).slice(-HINT_LENGTH).trim().split('\n').pop() ?? '';
   if (output && status === 'failed') return textOf(output).slice(0, HINT_LENGTH);
-  const values = Object.values({ ...call.arguments }).filter((value) => typeof value !== 'object');
+  const values = Object.values({ ...call.arguments }).filter(
+    (value) => typeof value === 'string' || typeof value === 'number',
+  );
   return values
     .map((value) => String(value).slice(0, HINT_LENGTH))
     .filter((text) => !OPAQUE_ID.test(text))

@@ -70,7 +70,9 @@ export class ChartFigure extends AgentElement {
 
   get #caption(): string {
     const { title, remarks } = this.#figure;
-    return [title, [...remarks, ...this.remarks].join(' ')].filter(Boolean).join(' · ');
+    // Under a heading, the axes say the rest, unless rows were combined.
+    const isPlain = this.heading && this.data.y && !this.data.aggregate;
+    return [!isPlain && title, [...remarks, ...this.remarks].join(' ')].filter(Boolean).join(' · ');
   }
 
   protected override willUpdate(changes: PropertyValues<this>): void {
@@ -100,7 +102,12 @@ export class ChartFigure extends AgentElement {
         ${this.showsData ? guard([figure], () => dataTable(figure, label)) : nothing}
       </div>
       <div class="footer">
-        <span class="caption meta" role=${this.heading ? nothing : 'status'} dir="auto">${this.#caption}</span>
+        <span
+          class="caption meta"
+          role=${this.heading ? nothing : 'status'}
+          dir="auto"
+          .textContent=${this.#caption}
+        ></span>
         <div class="actions">
           <button type="button" class="outlined" aria-expanded=${this.showsData} @click=${this.#toggleData}>
             ${icon(Table2)}${label}

@@ -129,6 +129,10 @@ export const figureStyles = css`
     overflow-wrap: anywhere;
   }
 
+  .caption:empty {
+    display: none;
+  }
+
   .actions {
     font-size: var(--_small);
   }
