@@ -11,8 +11,16 @@ import { millisecondsOf } from '../types/times.js';
 export const KEPT_LENGTH = 64;
 const MAX_NULL_CELLS = 16;
 const SAFE_UNITS = 10 ** SAFE_DIGITS;
-/** The times that DuckDB reads as we do. */
-const USUAL_TIME = /^.{10}(?:.(?:[01]\d|2[0-3]):\d\d:[0-5]\d(?:\.\d{1,6})?Z?)?$/;
+const [SECONDS_LENGTH, MICROSECONDS_LENGTH] = ['2000-01-01T00:00:00'.length, '2000-01-01T00:00:00.000000'.length];
+
+/** Whether DuckDB reads an ISO time as we do: it has seconds but no offset, and neither hour 24 nor second 60. */
+function isUsualTime(iso: string): boolean {
+  const isUtc = iso[iso.length - 1] === 'Z';
+  const length = iso.length - Number(isUtc);
+  if (length < SECONDS_LENGTH || length > MICROSECONDS_LENGTH) return length === DAY_LENGTH;
+  if (iso[16] !== ':' || iso[17] === '6' || (iso[11] === '2' && iso[12] === '4')) return false;
+  return isUtc || !(iso.includes('+') || iso.includes('-', SECONDS_LENGTH));
+}
 
 /** Plain JSON, which is stored with a table. */
 export interface ColumnFacts {
@@ -49,6 +57,7 @@ export class ColumnTally {
 
   readonly facts: ColumnFacts;
   readonly #takesNumbers: boolean;
+  /** The values of `min` and `max`, or for text, their first characters. */
   #least = Infinity;
   #greatest = -Infinity;
 
@@ -87,28 +96,41 @@ export class ColumnTally {
     const { format } = this.facts;
     if (format.type === 'date' || format.type === 'datetime') return this.#addDate(cell);
     if (this.#takesNumbers && !Number.isNaN(readDecimal(cell))) return this.#addNumber(cell);
+    const digits = format.type === 'id' ? readDecimal(cell) : NaN;
+    if (!Number.isNaN(digits)) {
+      this.#extend(digits, cell, true);
+      return cell;
+    }
     const plain = plainCell(cell, format);
     if (plain === undefined) return undefined;
     if (format.type === 'number' || format.type === 'percent') return this.#addNumber(plain);
     this.#noteGuard(plain);
-    if (format.type === 'id') this.#extend(readDecimal(plain), plain, true);
-    else this.#extend(format.type === 'boolean' ? Number(plain === 'true') : millisecondsOf(plain), plain);
+    if (format.type !== 'id')
+      this.#extend(format.type === 'boolean' ? Number(plain === 'true') : millisecondsOf(plain), plain);
     return plain;
   }
 
   #addText(cell: string): string {
     const { facts } = this;
-    if (cell === '') facts.missing++;
-    else {
-      this.#noteGuard(cell);
-      if (facts.min === undefined || cell < facts.min) facts.min = keep(cell);
-      if (facts.max === undefined || cell > facts.max) facts.max = keep(cell);
+    if (cell === '') {
+      facts.missing++;
+      return cell;
+    }
+    this.#noteGuard(cell);
+    const first = cell.charCodeAt(0);
+    if (first < this.#least || (first === this.#least && cell < (facts.min as string))) {
+      this.#least = first;
+      facts.min = keep(cell);
+    }
+    if (first > this.#greatest || (first === this.#greatest && cell > (facts.max as string))) {
+      this.#greatest = first;
+      facts.max = keep(cell);
     }
     return cell;
   }
 
   #noteGuard(text: string): void {
-    if (text.startsWith("'")) this.facts.hasApostrophes = true;
+    if (text[0] === "'") this.facts.hasApostrophes = true;
     this.facts.hasFormulas ||= guardFormula(text) !== text;
   }
 
@@ -139,9 +161,9 @@ export class ColumnTally {
     this.#extend(instant, plain);
     if (facts.format.type === 'date') return plain.slice(0, DAY_LENGTH);
 
-    const isUsual = USUAL_TIME.test(plain);
+    const isUsual = isUsualTime(plain);
     this.offset = isUsual ? 0 : Math.round((readWallClock(plain) - instant) / 60_000);
-    if (facts.offsets.length < 2 && !facts.offsets.includes(this.offset)) facts.offsets.push(this.offset);
+    if (facts.offsets.length < 2 && facts.offsets[0] !== this.offset) facts.offsets.push(this.offset);
     if (isUsual) return plain;
     const [fraction = ''] = /\.\d+/.exec(plain) ?? [];
     facts.places = Math.max(facts.places, fraction.replace(/0+$/, '').length - 1);
