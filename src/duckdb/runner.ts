@@ -1,4 +1,5 @@
 import type { QueryAnswer, QueryRequest, TableInput } from '../artifacts/query-engine.js';
+import { isCsvFailure } from '../artifacts/source/failures.js';
 import { failureOf } from '../artifacts/source/source.js';
 import { NotTableError } from '../artifacts/store/reader.js';
 import { ExplorerError } from '../tables/engine/protocol.js';
@@ -13,6 +14,7 @@ import type { Platform } from './platform.js';
 function problemWith(error: unknown): string | undefined {
   if (failureOf(error) === 'gone') return 'is no artifact. Give the `artifact.id` of a result; it may have expired';
   if (error instanceof NotTableError) return 'is a file, but no table';
+  if (isCsvFailure(failureOf(error))) return `cannot be read. ${(error as Error).message.replace(/\.$/, '')}`;
   if (!(error instanceof ExplorerError)) return undefined;
   if (error.reason === 'encoding') return 'is not UTF-8 text';
   if (error.reason === 'quotes') return `has a misplaced quotation mark in row ${error.row}`;

@@ -138,9 +138,11 @@ describe('query_artifacts', () => {
       assert.deepEqual((await query(sql, { t: 'x/1' }, { source })).rows, [['1234.75']]);
     }
     assert.equal(source.downloads, 1);
-    const file = { store, scope, tool: 'test', fileName: 'a.csv', mediaType: 'text/csv', body: csv.slice(7) };
+    const file = { store, scope, tool: 'test', fileName: 'a.csv', mediaType: 'text/csv', body: csv };
     const t = (await fileResult(file)).details.artifact.id;
     assert.deepEqual((await query('SELECT sum(Betrag) FROM t', { t })).rows, [['1234.75']]);
+    const headless = (await fileResult({ ...file, body: 'Köln,1\nBonn,2\n' })).details.artifact.id;
+    await assert.rejects(query('FROM t', { t: headless }), { name: 'ToolError', message: /"t" .* column names/ });
     const ragged = { source: foreign('a,b\n1,2,3\n', ['a', 'b']) };
     await assert.rejects(query('FROM t', { t: 'x' }, ragged), /more cells than columns in row 1/);
   });
