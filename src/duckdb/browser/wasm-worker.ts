@@ -104,7 +104,11 @@ export class WasmWorker {
     let stop: (error: Error) => void;
     return new Promise<Value>((resolve, reject) => {
       this.#waiting.add((stop = reject));
-      work().then(resolve, (error: Error) => (QUERY_MISTAKE.test(error.message) ? reject(error) : this.end(error)));
+      work().then(resolve, (thrown: unknown) => {
+        const error = thrown as Error;
+        if (QUERY_MISTAKE.test(error.message)) reject(error);
+        else this.end(error);
+      });
     }).finally(() => this.#waiting.delete(stop));
   }
 }
