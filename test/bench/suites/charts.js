@@ -35,6 +35,14 @@ async function drawCharts() {
   return Promise.all(requests.map(async (args) => ({ args, result: await tool.execute('call', args) })));
 }
 
+/** The CPU time of the page's two costliest tasks, which other work on the machine does not lengthen. */
+function costliestTasks(events) {
+  const { pid, tid } = events.find(({ name }) => name === 'Layout');
+  const tasks = events.filter((event) => event.name === 'RunTask' && event.pid === pid && event.tid === tid);
+  const [firstMs, secondMs] = tasks.map(({ tdur = 0 }) => tdur / 1000).sort((a, b) => b - a);
+  return { firstMs, secondMs };
+}
+
 /** Watches from the mount until the charts on screen are drawn, and for half a second after. */
 const reopen = (kind, content) => async (tab) => {
   await tab.page.evaluate(([kind, content]) => void (window.chat = harness.chats[kind](content)), [kind, content]);
@@ -45,7 +53,11 @@ const reopen = (kind, content) => async (tab) => {
       while (hasCharts && !harness.findElement((element) => element.matches('canvas[width]'))) await harness.painted();
       await new Promise((resolve) => setTimeout(resolve, 500));
     });
-  return tab.timed(() => tab.page.evaluate(action, kind === 'charts'));
+  await tab.browser.startTracing(tab.page, {
+    categories: ['disabled-by-default-devtools.timeline', 'devtools.timeline'],
+  });
+  const figures = await tab.timed(() => tab.page.evaluate(action, kind === 'charts'));
+  return { ...figures, ...costliestTasks(JSON.parse(await tab.browser.stopTracing()).traceEvents) };
 };
 
 await buildContestants([OURS]);
@@ -58,7 +70,13 @@ for (const [name, scenario] of Object.entries(scenarios)) {
   if (failure) throw new Error(`${name}: ${failure}`);
   rows.push([
     name,
-    ...['longTasks', 'longestMs', 'cpuMs'].map((key) => median(samples.map((one) => one[key])).toFixed(0)),
+    ...['longTasks', 'longestMs', 'firstMs', 'secondMs', 'cpuMs'].map((key) =>
+      median(samples.map((one) => one[key])).toFixed(0),
+    ),
   ]);
 }
-printTable(`Reopen a chat of ${CHARTS} answers`, ['Chat', 'Long tasks', 'Longest, ms', 'CPU, ms'], rows);
+printTable(
+  `Reopen a chat of ${CHARTS} answers`,
+  ['Chat', 'Long tasks', 'Longest, ms', 'Costliest task, ms CPU', 'The next', 'All, ms CPU'],
+  rows,
+);
