@@ -32,13 +32,17 @@ export class Mirror {
 
   /** The leading `system` messages. In pi 1.x they hold the host's prompt and tools, which are not the chat's. */
   get preamble(): Message[] {
+    return this.#session.state.messages.slice(0, this.#preambleLength);
+  }
+
+  get #preambleLength(): number {
     const { messages } = this.#session.state;
     const length = messages.findIndex((message) => asMessage(message).role !== 'system');
-    return length < 0 ? [...messages] : messages.slice(0, length);
+    return length < 0 ? messages.length : length;
   }
 
   entryAt(index: number): Entry | undefined {
-    return this.#entries[index - this.preamble.length];
+    return this.#entries[index - this.#preambleLength];
   }
 
   addEarlyResult(result: ToolResultMessage): void {
@@ -51,7 +55,7 @@ export class Mirror {
     const firstChanged = thorough || !this.#hasOnlyGrown() ? this.#findFirstChanged() : undefined;
     this.#lastArray = this.#session.state.messages;
     if (firstChanged !== undefined) this.#removeFrom(firstChanged);
-    this.#add(this.#takeUnread(), live);
+    if (this.#lastArray.length > this.#readLength) this.#add(this.#takeUnread(), live);
     // The run ended in mid-batch, so pi never will add these.
     if (!this.#session.state.isStreaming && this.#earlyResults.size > 0) this.write();
     return firstChanged !== undefined;
@@ -67,7 +71,7 @@ export class Mirror {
 
   /** How much of the agent's array has been read. */
   get #readLength(): number {
-    return this.preamble.length + this.#entries.length;
+    return this.#preambleLength + this.#entries.length;
   }
 
   /** A quick look, since this runs for every token: it is the same array, with the last entry still in its place. */
@@ -79,7 +83,7 @@ export class Mirror {
 
   /** The index of the first entry whose message is gone or different. An equal copy takes its original's place. */
   #findFirstChanged(): number | undefined {
-    const messages = this.#session.state.messages.slice(this.preamble.length);
+    const messages = this.#session.state.messages.slice(this.#preambleLength);
     for (const [index, entry] of this.#entries.entries()) {
       const message = asMessage(messages[index]);
       if (index >= messages.length || !sameJson(entry.message, message)) return index;
