@@ -90,6 +90,7 @@ export const rowStyles = css`
   }
 
   .remark button {
+    flex: none;
     color: var(--_text);
   }
 
