@@ -1,6 +1,7 @@
 // A page on a real `chatHandler`, as its user meets it.
 import assert from 'node:assert/strict';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { request as forward } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
@@ -98,6 +99,36 @@ test('a reply goes on through a reload and an outage, and another device follows
   await other.message('One two three').waitFor();
   await other.button('Stop reply').click();
   await page.locator('agent-message').getByText('This reply was stopped.').waitFor();
+});
+
+test('a reload before a send is acknowledged neither loses nor repeats the message', async (t) => {
+  const { visit, script } = await start(t, { replies: ['First', 'Second', 'Third'] });
+  const { page, input, message, send } = await visit();
+  await send('Yes');
+  await message('First').waitFor();
+  await page.locator('agent-interface').evaluate((chat) => chat.session.waitForIdle());
+
+  async function sendAndReload({ arrives }) {
+    let isHeld = false;
+    link.intercept = (request) => {
+      if (routeOf(request) !== 'act') return routeOf(request) === 'events';
+      if (arrives) request.pipe(forward(link.origin + request.url, { method: 'POST', headers: request.headers }));
+      return (isHeld = true);
+    };
+    link.goDown();
+    link.isDown = false;
+    await send('Yes');
+    await until(() => isHeld && script.requests.length === (arrives ? 2 : 1));
+    await page.goto('about:blank');
+    link.intercept = undefined;
+    await page.goBack();
+  }
+  await sendAndReload({ arrives: false });
+  await message('First').waitFor();
+  assert.equal(await input.inputValue(), 'Yes');
+  await sendAndReload({ arrives: true });
+  await message('Second').waitFor();
+  assert.equal(await input.inputValue(), '');
 });
 
 test('an approval waits through a reload, and only the server’s models are offered', async (t) => {

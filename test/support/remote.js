@@ -15,6 +15,7 @@ export const routeOf = ({ url }) => url.split('?')[0].split('/').at(-1);
 export function network(origin) {
   const open = new Set();
   const self = {
+    origin,
     isDown: false,
     budget: () => Infinity,
     requests: [],

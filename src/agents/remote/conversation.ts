@@ -31,7 +31,7 @@ export class RemoteConversation extends Conversation {
       reconnect: () => replica.stream.hurry(),
     };
     replica.load();
-    this.outbox.showQueue(queue, { takesReturned: true });
+    this.outbox.showQueue(queue, { isOpening: true });
   }
 
   override get status(): Status {

@@ -12,8 +12,14 @@ interface ServerQueued extends QueuedMessage {
   readonly id: string;
 }
 
-interface Send {
+/** Enough to tell, after a reload, whether a send arrived. */
+export interface SendTrace {
   actionId: string;
+  /** How many entries the chat had before it. */
+  position: number;
+}
+
+interface Send extends SendTrace {
   draft: Draft;
   parentId?: string | null;
   /** The chat's stream has shown it, whatever became of the request. */
@@ -59,7 +65,7 @@ export class RemoteOutbox extends Outbox {
   readonly #conversation: RemoteConversation;
   readonly #inFlight = new Set<Send>();
   readonly #ownIds = new Set<string>();
-  /** This page has queued a message in this run, so whatever the server returns from the queue is its to take back. */
+  /** This page has queued a message in this run, or was opened on a queue, so what the server returns from the queue is its to take back. */
   #hasQueued = false;
   /** A send whose answer never came. It may have arrived, so sending it again must not run it twice. */
   #doubtful?: Send;
@@ -75,11 +81,30 @@ export class RemoteOutbox extends Outbox {
     return joinDrafts(...[...this.#inFlight].map(({ draft }) => draft), this.draft);
   }
 
+  /** Set if `unsent` is just one message, which the server may have after all. */
+  get trace(): SendTrace | undefined {
+    const send = this.#doubtful;
+    if (!send || send.parentId !== undefined || !sameJson(joinDrafts(send.draft), this.unsent)) return undefined;
+    return { actionId: send.actionId, position: send.position };
+  }
+
+  /** Takes up what was `unsent` before a reload. A message that did arrive leaves the draft again. */
+  restore(draft: Draft, trace?: SendTrace): void {
+    this.returnToDraft([draft]);
+    if (!trace) return;
+    const { tree, replica } = this.#conversation;
+    const added = replica.history.length - trace.position;
+    this.#doubtful = { ...trace, draft: this.draft };
+    if ((this.queue.items as ServerQueued[]).some(({ id }) => id === trace.actionId)) this.#settleDoubt();
+    if (added > 0) for (const { message } of tree.entries.slice(-added)) this.noteArrival(message);
+  }
+
   /** Resolves once the server has the message, to answer now or to queue. */
   async post(draft: Draft, parentId?: string | null): Promise<void> {
     const earlier = this.#doubtful;
     const isRepeat = earlier && earlier.parentId === parentId && sameJson(earlier.draft, draft);
-    const send: Send = isRepeat ? earlier : { actionId: randomId(), draft, parentId };
+    const position = this.#conversation.replica.history.length;
+    const send: Send = isRepeat ? earlier : { actionId: randomId(), position, draft, parentId };
     this.#doubtful = send;
     this.#ownIds.add(send.actionId);
     this.#inFlight.add(send);
@@ -96,11 +121,12 @@ export class RemoteOutbox extends Outbox {
   }
 
   /** Shows the server's queue. What a stopped or failed run has left there goes back into the draft. */
-  showQueue(sends: readonly QueuedSend[], { takesReturned = false } = {}): void {
+  showQueue(sends: readonly QueuedSend[], { isOpening = false } = {}): void {
+    this.#hasQueued ||= isOpening && sends.length > 0;
     this.queue.show(sends);
     if (sends.some(({ id }) => id === this.#doubtful?.actionId)) this.#settleDoubt();
     const returned = sends.filter((send) => send.returned);
-    if (returned.length === 0 || !(takesReturned || this.#hasQueued)) return;
+    if (returned.length === 0 || !this.#hasQueued) return;
     this.#hasQueued = false;
     this.recall(...returned.map(({ id, draft }) => ({ id, draft })));
   }

@@ -232,3 +232,14 @@ test('a queue that a failure left behind goes into the draft of the next page th
   const { outbox } = show(t, await chats.open(closedTab.id));
   await until(() => outbox.draft.text === 'Queued' && outbox.queue.items.length === 0);
 });
+
+test('a page that is reloaded with a queue takes it back when the run fails', async (t) => {
+  const reply = new LiveReply().write('A');
+  const { chats, as, user } = await startRemote(t, { database, replies: [reply] });
+  const beforeReload = await as(user).create();
+  await beforeReload.send('Q');
+  await beforeReload.send('Queued');
+  const { outbox } = show(t, await chats.open(beforeReload.id));
+  reply.end({ stopReason: 'error', errorMessage: '500' });
+  await until(() => outbox.draft.text === 'Queued' && outbox.queue.items.length === 0);
+});
