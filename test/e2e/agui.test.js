@@ -15,7 +15,7 @@ const script = [];
 const prompts = [];
 const threads = new Set();
 const mailed = [];
-let browser, model, server;
+let browser, model, server, endHang;
 
 async function scriptedModel(request, response) {
   prompts.push((await json(request)).messages);
@@ -37,6 +37,9 @@ async function scriptedModel(request, response) {
 
 const inputSchema = { type: 'object', properties: { to: { type: 'string' } } };
 const serverTools = [
+  toolDefinition({ name: 'hang', description: 'Waits', inputSchema }).server(
+    () => new Promise((end) => (endHang = end)),
+  ),
   toolDefinition({ name: 'query', description: 'Query', inputSchema }).server(() => ({ artifact })),
   toolDefinition({ name: 'mail', description: 'Mail', inputSchema, needsApproval: true }).server(({ to }) => {
     mailed.push(to);
@@ -125,4 +128,16 @@ test('an approval outlasts a reload, and a denied or stopped call does not run',
   await shown(page, 'As you wish.');
   assert.deepEqual(mailed, ['ada']);
   assert.equal(await page.locator('[part=versions]').count(), 0);
+});
+
+test('a call that the server was running is kept through a reload, and the agent is told of it', async (t) => {
+  t.after(() => endHang?.({}));
+  const page = await openPage();
+  await ask(page, 'Take your time', ['hang'], 'I will check.');
+  await page.locator('[part=tool][data-status=running]').waitFor();
+  await reload(page);
+  await shown(page, 'Interrupted while running');
+  await press(page, 'Continue');
+  await shown(page, 'I will check.');
+  assert.match(toolResultsSeen().join(), /may have taken effect/);
 });
