@@ -5,8 +5,8 @@ import type { ChatWrite, Written } from '../store/writes.js';
 import { Batcher } from '../wakeup.js';
 
 const SOON_MS = 50;
-/** A crash loses about this much of a reply that was being written. Each save costs as much as some tokens do. */
-const laterMs = (runs: number) => Math.min(Math.max(1000, runs * 10), 3000);
+/** A crash loses about this much of a reply that was being written. */
+const LATER_MS = 1000;
 const RETRY_MS = 500;
 /** A statement costs far more than a row, so a node with many runs rests between two and gets more into each. */
 const REST_MS_PER_RUN = 0.25;
@@ -39,7 +39,7 @@ export class Writer {
     (chats) => this.writeNow(chats),
   );
   readonly #later = new Batcher<Writable>(
-    () => laterMs(this.#countRuns()),
+    () => LATER_MS,
     (chats) => this.writeNow(chats),
   );
   #isWriting = false;

@@ -5,7 +5,7 @@ import type { ChatAddress, ChatHead, ChatName, Notice, StoredState } from '../st
 import { Batcher } from '../wakeup.js';
 
 /** A write to a socket costs more than a token does, so tokens go out together: the more replies, the more at a time. */
-const tokenDelayMs = (replies: number) => Math.min(Math.max(30, replies / 2), 500);
+const tokenDelayMs = (replies: number) => Math.min(Math.max(30, replies / 2), 250);
 
 /** A chat as it is stored, and its reply as far as it is written. */
 export interface ChatView {
