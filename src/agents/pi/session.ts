@@ -31,7 +31,7 @@ export interface Session {
   };
   readonly toolExecution?: string;
   /** Of the run in progress. */
-  readonly signal?: AbortSignal;
+  readonly signal?: AbortSignal | undefined;
   subscribe(listener: (event: { type: string }) => void): () => void;
   prompt(message: UserMessage): Promise<void>;
   continue(): Promise<void>;

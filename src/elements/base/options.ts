@@ -18,7 +18,7 @@ export type FileRenderer = (file: { fileName: string; mediaType: string; blob: B
 export interface ChatOptions {
   artifactSource?: ArtifactSource;
   queryEngine?: QueryEngine;
-  storage?: AgentStorage;
+  storage?: AgentStorage | undefined;
   onApiKeyRequired?: (provider: string) => Promise<boolean>;
   onBeforeSend?: (draft?: Draft) => unknown;
   approveTools?: readonly string[] | undefined;
@@ -32,7 +32,7 @@ export interface ChatOptions {
   noArtifactPanel?: boolean;
   noAttachments?: boolean;
   noAutoOpen?: boolean;
-  noCompaction?: boolean;
+  noCompaction?: boolean | undefined;
   noDrafts?: boolean;
   noFind?: boolean;
   noMessageActions?: boolean;
