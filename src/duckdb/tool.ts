@@ -5,6 +5,7 @@ import { isRecord } from '../shared/checks.js';
 import type { InputNote } from '../tables/sql/notes.js';
 import { QueryError } from '../tables/sql/query-error.js';
 import { sqlName } from '../tables/sql/quote.js';
+import { WITH_TOTAL } from '../tables/sql/view.js';
 import { rowProgress } from '../tools/row-progress.js';
 import { takeWithin } from '../tools/table-result-budget.js';
 import { tableResult, type TableResult, type TableResultOptions } from '../tools/table-result.js';
@@ -58,7 +59,7 @@ function sentenceFor(note: InputNote): string {
     case 'cut':
       return `${table} was cut: its source had more rows, so this result is incomplete. Tell the user.`;
     case 'total':
-      return `The last row of ${table}, ${JSON.stringify(note.label)}, seems to be a total. Leave it out of sums.`;
+      return `Row ${note.row} of ${table} seems to be a total, and is left out. ${WITH_TOTAL}.${table} has every row.`;
     case 'misfits':
       return `${column}: ${note.count} of its cells did not fit its type and read as NULL, such as ${JSON.stringify(note.example)}.`;
     case 'ambiguous':

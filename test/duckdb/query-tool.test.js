@@ -81,7 +81,37 @@ describe('query_artifacts', () => {
     assert.deepEqual((await query("SELECT length(note) FROM t WHERE note_2 = '''=B'", { t })).rows, [['3']]);
   });
 
-  it('tells of a cut input, a total row and a column with two readings', async () => {
+  const [north, south] = [
+    ['North', 120.5],
+    ['South', 300],
+  ];
+  for (const [name, rows, sum] of [
+    ['leaves out a last row labelled as a total', [north, south, ['Total', 420.5]], '420.5'],
+    [
+      'leaves out a total above notes',
+      [north, south, ['合计', '$420.50'], [null, null], ['Source: us', null]],
+      '420.5',
+    ],
+    ['leaves out a total that comes first', [['All regions', 420.5], north, south], '420.5'],
+    ['leaves out the total of a ROLLUP', [north, south, [null, 420.5]], '420.5'],
+    ['counts a row that is only named like a total', [north, south, ['Total Energies', 7]], '427.5'],
+    ['counts a row that only happens to be the sum', [north, south, ['West', 420.5]], '841'],
+  ]) {
+    it(name, async () => {
+      const t = await table(['region', 'amount'], rows);
+      const source = foreign(['region,amount', ...rows].join('\n'), ['region', 'amount']);
+      for (const options of [{}, { scope: 'other', source }]) {
+        const result = await query('SELECT sum(amount) FROM t', { t }, options);
+        assert.equal(Number(result.rows[0][0]), Number(sum));
+        assert.equal(/is left out/.test(result.note), name.startsWith('leaves'));
+        if (!name.startsWith('leaves')) continue;
+        const whole = await query('SELECT sum(amount) FROM with_total.t', { t }, options);
+        assert.equal(Number(whole.rows[0][0]), 841);
+      }
+    });
+  }
+
+  it('tells of a cut input and a column with two readings', async () => {
     const rows = [
       ['a', '01/02/2030'],
       ['Total', '03/04/2030'],
@@ -91,7 +121,7 @@ describe('query_artifacts', () => {
     for (const options of [{}, { scope: 'other', source: storeSource(store, scope) }]) {
       const result = await query('SELECT max(day) FROM t', { t }, options);
       assert.deepEqual(result.rows, [['03/04/2030']]);
-      assert.match(result.note, /"t" was cut.*seems to be a total.*can be read in two ways/);
+      assert.match(result.note, /"t" was cut.*can be read in two ways/);
     }
   });
 

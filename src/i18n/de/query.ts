@@ -7,7 +7,8 @@ export default {
   'query.running': 'Die Abfrage läuft…',
   'query.empty': 'Führen Sie eine Abfrage aus, um hier ihre Zeilen zu sehen.',
   'query.over': 'SQL über {names}',
-  'query.note.total': 'Die letzte Zeile, „{label}“, scheint eine Summe zu sein. Lassen Sie sie beim Summieren aus.',
+  'query.note.total':
+    'Zeile {row} scheint eine Summe zu sein und wird ausgelassen. Die Tabelle with_total.data enthält alle Zeilen.',
   'query.note.misfits': 'Zellen in „{column}“, die nicht zum Typ passen, sind NULL: {count}, etwa „{example}“.',
   'query.note.ambiguous':
     '„{column}“ ist hier Text, da „{example}“ zwei Lesarten hat. Wählen Sie den Typ in der Tabelle.',

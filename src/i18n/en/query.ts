@@ -7,7 +7,7 @@ export const queryStrings = {
   'query.running': 'Running the query…',
   'query.empty': 'Run a query to see its rows here.',
   'query.over': 'SQL on {names}',
-  'query.note.total': 'The last row, “{label}”, seems to be a total. Leave it out of sums.',
+  'query.note.total': 'Row {row} seems to be a total, and is left out. The table with_total.data has every row.',
   'query.note.misfits': 'Cells of “{column}” that do not fit its type are NULL: {count}, such as “{example}”.',
   'query.note.ambiguous':
     '“{column}” is text here, since “{example}” can be read in two ways. Choose its type in the table.',

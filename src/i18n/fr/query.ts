@@ -7,7 +7,8 @@ export default {
   'query.running': 'Requête en cours…',
   'query.empty': 'Exécutez une requête pour voir ses lignes ici.',
   'query.over': 'SQL sur {names}',
-  'query.note.total': 'La dernière ligne, « {label} », semble être un total. Excluez-la des sommes.',
+  'query.note.total':
+    'La ligne {row} semble être un total et est exclue. La table with_total.data contient toutes les lignes.',
   'query.note.misfits':
     'Les cellules de « {column} » qui ne correspondent pas à son type valent NULL : {count}, par exemple « {example} ».',
   'query.note.ambiguous':

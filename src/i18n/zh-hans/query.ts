@@ -7,7 +7,7 @@ export default {
   'query.running': '正在运行查询…',
   'query.empty': '运行查询后，结果将显示在此处。',
   'query.over': '基于 {names} 的 SQL',
-  'query.note.total': '最后一行“{label}”似乎是合计，求和时请将其排除。',
+  'query.note.total': '第 {row} 行似乎是合计，已排除。表 with_total.data 包含所有行。',
   'query.note.misfits': '“{column}”中有 {count} 个单元格不符合其类型，已按 NULL 处理，例如“{example}”。',
   'query.note.ambiguous': '“{example}”有两种读法，因此“{column}”在此按文本处理。请在表格中选择其类型。',
   'query.note.rounded': '“{column}”的位数超出 SQL 的上限，已作舍入。',

@@ -1,14 +1,12 @@
 import { summarize } from '../import/choices.js';
 import type { Scale } from '../types/reading.js';
-import { hintsAtTotal, isSum, isTotalLabel, sumsTheRest, type Figure } from '../types/totals.js';
+import { judgeTotal, NOTE_ROWS, type Figure } from '../types/totals.js';
 import type { Column } from './column.js';
 import type { TotalRow } from './protocol.js';
 
 /** After this many numbers of which none is negative, a sum that has passed the row's own is given up. */
 const ENOUGH_TERMS = 1000;
 
-/** How many blank rows and notes may follow a total. */
-const NOTE_ROWS = 10;
 const SUMMARY_CELLS = 2;
 
 function figureOf(column: Column, { read }: Scale, row: number): Figure | [] {
@@ -34,15 +32,12 @@ function asTotal(columns: readonly Column[], row: number): TotalRow | undefined 
     const { scale, format } = column;
     return scale && (format.type === 'number' || format.type === 'percent') ? figureOf(column, scale, row) : [];
   });
-  const label = cells.find((cell) => cell.trim()) ?? '';
-  const isLabelled = figures.length > 0 && isTotalLabel(label);
-  if (!isLabelled && !sumsTheRest(figures)) return undefined;
-  // SQL's ROLLUP leaves the label empty.
-  const isLikely = isLabelled || hintsAtTotal(label) || cells[0] === '' || figures.filter(isSum).length > 1;
+  const verdict = judgeTotal(cells, figures);
+  if (!verdict) return undefined;
   return {
     row,
     summary: summarize({ number: row + 1, cells: cells.filter(Boolean).slice(0, SUMMARY_CELLS) }),
-    isLikely,
+    isLikely: verdict === 'likely',
   };
 }
 

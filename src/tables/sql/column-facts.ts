@@ -54,6 +54,9 @@ const keep = (text: string) => (text.length > KEPT_LENGTH ? structuredClone(text
 export class ColumnTally {
   /** The offset from UTC of the last time that was added, in minutes. */
   offset = 0;
+  /** The rough sum of the numbers, and how many of them are not zero. */
+  sum = 0;
+  terms = 0;
 
   readonly facts: ColumnFacts;
   readonly #takesNumbers: boolean;
@@ -71,7 +74,8 @@ export class ColumnTally {
   /** Takes a value as a program gave it. */
   addValue(value: unknown): void {
     if (value === null || value === undefined) this.facts.missing++;
-    else if (typeof value !== 'number' || !this.#isNothingNew(value)) this.add(cellText(value));
+    else if (typeof value === 'number' && this.#isNothingNew(value)) this.#addTerm(value);
+    else this.add(cellText(value));
   }
 
   /** Takes a cell, and returns it as DuckDB reads it, or `null`. */
@@ -90,6 +94,11 @@ export class ColumnTally {
     const power = POWERS_OF_TEN[Math.min(this.facts.places, 6)] as number;
     const units = Math.round(value * power);
     return Math.abs(units) < SAFE_UNITS && units / power === value;
+  }
+
+  #addTerm(value: number): void {
+    this.sum += value;
+    if (value !== 0) this.terms++;
   }
 
   #read(cell: string): string | undefined {
@@ -144,6 +153,7 @@ export class ColumnTally {
     facts.digits = Math.max(facts.digits, (point < 0 ? plain.length : point) - Number(value < 0));
     if (point >= 0) facts.places = Math.max(facts.places, plain.length - point - 1);
     this.#extend(value, plain, true);
+    this.#addTerm(value);
     return plain;
   }
 

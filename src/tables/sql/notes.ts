@@ -5,7 +5,7 @@ import { sqlNamesOf, sqlTypeOf } from './view.js';
 
 export type InputNote = { table: string } & (
   | { kind: 'cut' }
-  | { kind: 'total'; label: string }
+  | { kind: 'total'; row: number }
   | { kind: 'renamed'; column: string; was: string }
   | { kind: 'misfits'; column: string; count: number; example: string }
   | { kind: 'ambiguous'; column: string; example: string }
@@ -25,7 +25,7 @@ export function notesOn(table: string, file: SqlFile & { truncated?: boolean }, 
   );
   const notes: InputNote[] = [];
   if (file.truncated) notes.push({ table, kind: 'cut' });
-  if (file.totalLabel) notes.push({ table, kind: 'total', label: file.totalLabel });
+  if (file.totalRow) notes.push({ table, kind: 'total', row: file.totalRow });
   for (const [at, column] of sqlNamesOf(file.names).entries()) {
     const was = file.names[at] as string;
     const facts = file.columns[at] as ColumnFacts;

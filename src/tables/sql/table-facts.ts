@@ -1,8 +1,8 @@
 import { cellText } from '../csv/cell-text.js';
 import { formatOf, shorten, type ColumnFormat, type ColumnTypes } from '../types/column-type.js';
 import { TableSurvey } from '../types/table-survey.js';
-import { isTotalLabel } from '../types/totals.js';
 import { ColumnTally, type ColumnFacts } from './column-facts.js';
+import { TotalWatch } from './total-watch.js';
 
 /** A column whose type is not declared is held back until it has this many values, or this many characters. */
 const [SAMPLE_VALUES, SAMPLE_LENGTH] = [200, 20_000];
@@ -10,13 +10,8 @@ const TEXT: ColumnFormat = { type: 'text' };
 
 export interface TableFacts {
   columns: ColumnFacts[];
-  /** The label of a last row that seems to add up the others. */
-  totalLabel?: string;
-}
-
-export function totalLabelOf(lastRow: readonly unknown[] = []): string | undefined {
-  const label = lastRow.find((cell) => cell !== null && cell !== undefined && cell !== '');
-  return typeof label === 'string' && isTotalLabel(label) ? label.trim() : undefined;
+  /** The number, from 1, of a row that adds up the others. */
+  totalRow?: number;
 }
 
 /** The first values of a column, from which its format is guessed. */
@@ -60,7 +55,7 @@ const isSame = (a: ColumnFormat, b: ColumnFormat) => JSON.stringify(shorten(a)) 
 export class TableTally {
   readonly #names: readonly string[];
   readonly #columns: (ColumnTally | Sample)[];
-  #lastRow?: readonly unknown[];
+  readonly #totals = new TotalWatch();
 
   constructor(names: readonly string[], declared?: ColumnTypes) {
     this.#names = names;
@@ -68,7 +63,7 @@ export class TableTally {
   }
 
   add(values: readonly unknown[]): void {
-    this.#lastRow = values;
+    this.#totals.add(values);
     for (let at = 0; at < values.length; at++) {
       const column = this.#columns[at] as ColumnTally | Sample;
       if (column instanceof ColumnTally) column.addValue(values[at]);
@@ -84,14 +79,15 @@ export class TableTally {
    * can be read in two ways: the file must then be read again.
    */
   factsFor(types?: ColumnTypes): TableFacts | undefined {
-    const columns: ColumnFacts[] = [];
+    const tallies: ColumnTally[] = [];
     for (const [at, column] of this.#columns.entries()) {
       const type = types?.[at];
       const format = formatOf(type ?? TEXT);
-      const { facts } = column instanceof Sample ? column.tally(format) : column;
+      const tally = column instanceof Sample ? column.tally(format) : column;
+      const { facts } = tally;
       if (type ? !isSame(facts.format, format) : facts.min !== undefined) return undefined;
-      columns.push(facts);
+      tallies.push(tally);
     }
-    return { columns, totalLabel: totalLabelOf(this.#lastRow) };
+    return { columns: tallies.map(({ facts }) => facts), totalRow: this.#totals.find(tallies) };
   }
 }

@@ -7,7 +7,8 @@ import { formatOf, type ColumnFormat } from '../types/column-type.js';
 import { inferTypes, type InferredType } from '../types/infer-type.js';
 import { ColumnSurvey } from '../types/survey.js';
 import { ColumnTally } from './column-facts.js';
-import { totalLabelOf, type TableFacts } from './table-facts.js';
+import type { TableFacts } from './table-facts.js';
+import { TotalWatch } from './total-watch.js';
 
 export type TidyOptions = Omit<FileOptions, 'lang'>;
 type Bytes = ReadableStream<Uint8Array>;
@@ -62,12 +63,12 @@ export async function tidy(
   const tallies = columns.map(({ format }) => new ColumnTally(format));
   const encoder = new CsvEncoder({ formulaGuard: false });
   let maxRowBytes = 0;
-  let lastRow: string[] | undefined;
+  const totals = new TotalWatch();
 
   const reader = new RowReader(options, {
     header: () => undefined,
     row(cells, emptyTexts) {
-      lastRow = cells;
+      totals.add(cells);
       // The empty first field keeps a row of NULL from being a blank line.
       const fields: unknown[] = [null];
       for (let at = 0; at < tallies.length; at++) {
@@ -93,7 +94,7 @@ export async function tidy(
     names: columns.map(({ name }) => name),
     columns: tallies.map(({ facts }) => facts),
     doubts: columns.map(({ doubt }) => doubt),
-    totalLabel: totalLabelOf(lastRow),
+    totalRow: totals.find(tallies),
     maxRowBytes,
   };
 }

@@ -8,6 +8,8 @@ import type { SqlFile } from './tidy.js';
 /** The most digits of a decimal in 64 bits, which DuckDB reads many times faster, and in 128. */
 const [SHORT_DIGITS, MAX_DIGITS] = [18, 38];
 const MIN_LINE_BYTES = 2_000_000;
+/** The schema in which a table keeps its total row. */
+export const WITH_TOTAL = 'with_total';
 
 const OTHER_TYPES = {
   text: 'VARCHAR',
@@ -70,8 +72,7 @@ function reading(facts: ColumnFacts, field: string, { stored }: SqlFile) {
   return { fields: [[field, 'VARCHAR']], value: `${value}::${type}` };
 }
 
-/** `path` is an expression. */
-export function createView(name: string, path: string, file: SqlFile): string {
+function selectFrom(path: string, file: SqlFile): string {
   const { stored, columns } = file;
   const names = sqlNamesOf(file.names);
   const fields = stored ? [] : [['blank', 'VARCHAR']];
@@ -83,10 +84,19 @@ export function createView(name: string, path: string, file: SqlFile): string {
   // A lone missing value is written `""`, unless its column was declared as text.
   const quotesNull = stored !== undefined && columns.length === 1 && columns[0]?.format.type !== 'text';
   const lineBytes = Math.max(MIN_LINE_BYTES, file.maxRowBytes + 2);
-  return `CREATE VIEW ${sqlName(name)} AS SELECT ${values.join()} FROM read_csv(${path},
+  return `SELECT ${values.join()} FROM read_csv(${path},
     columns = {${fields.map(([field, type]) => `${field}: '${type}'`).join()}},
     auto_detect = false, hive_partitioning = false, compression = 'none', header = ${Boolean(stored)},
     delim = ${sqlText(stored?.delimiter ?? ',')}, quote = '"', escape = '"', new_line = '\\r\\n',
     allow_quoted_nulls = ${quotesNull},
     max_line_size = ${lineBytes}, buffer_size = ${4 * lineBytes})`;
+}
+
+/** `path` is an expression. A total row is left out, since it would double every sum. */
+export function createView(name: string, path: string, file: SqlFile): string {
+  const [view, rows] = [sqlName(name), selectFrom(path, file)];
+  if (!file.totalRow) return `CREATE VIEW ${view} AS ${rows}`;
+  return `CREATE SCHEMA IF NOT EXISTS ${WITH_TOTAL};
+    CREATE VIEW ${WITH_TOTAL}.${view} AS ${rows};
+    CREATE VIEW ${view} AS ${rows} QUALIFY row_number() OVER () <> ${Number(file.totalRow)}`;
 }

@@ -32,3 +32,15 @@ export function sumsTheRest(figures: readonly Figure[]): boolean {
   const sums = figures.filter(isSum);
   return sums.some(({ value }) => Math.abs(value) >= TELLING_FROM) || sums.length * 2 >= Math.max(1, figures.length);
 }
+
+/** How many blank rows and notes may follow a total. */
+export const NOTE_ROWS = 10;
+
+/** Whether a row is a total. One that is `likely` is left out of sums unless the reader says otherwise. */
+export function judgeTotal(cells: readonly string[], figures: readonly Figure[]): 'likely' | 'possible' | undefined {
+  const label = cells.find((cell) => cell.trim()) ?? '';
+  if (figures.length > 0 && isTotalLabel(label)) return 'likely';
+  if (!sumsTheRest(figures)) return undefined;
+  // SQL's ROLLUP leaves the label empty.
+  return hintsAtTotal(label) || cells[0] === '' || figures.filter(isSum).length > 1 ? 'likely' : 'possible';
+}
