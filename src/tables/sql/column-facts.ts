@@ -104,10 +104,14 @@ export class ColumnTally {
   #read(cell: string): string | undefined {
     const { format } = this.facts;
     if (format.type === 'date' || format.type === 'datetime') return this.#addDate(cell);
-    if (this.#takesNumbers && !Number.isNaN(readDecimal(cell))) return this.#addNumber(cell);
-    const digits = format.type === 'id' ? readDecimal(cell) : NaN;
-    if (!Number.isNaN(digits)) {
-      this.#extend(digits, cell, true);
+    if (format.type === 'boolean' && (cell === 'true' || cell === 'false')) {
+      this.#extend(Number(cell === 'true'), cell);
+      return cell;
+    }
+    const value = this.#takesNumbers || format.type === 'id' ? readDecimal(cell) : NaN;
+    if (!Number.isNaN(value)) {
+      if (this.#takesNumbers) return this.#addNumber(cell, value);
+      this.#extend(value, cell, true);
       return cell;
     }
     const plain = plainCell(cell, format);
@@ -143,11 +147,11 @@ export class ColumnTally {
     this.facts.hasFormulas ||= guardFormula(text) !== text;
   }
 
-  #addNumber(written: string): string | undefined {
+  #addNumber(written: string, writtenValue = readDecimal(written)): string | undefined {
     const { facts } = this;
     const hasExponent = written.includes('e') || written.includes('E');
     const plain = hasExponent ? new DecimalSum().add(exactDecimal(written)).toString() : written;
-    const value = readDecimal(plain);
+    const value = hasExponent ? readDecimal(plain) : writtenValue;
     if (!Number.isFinite(value)) return undefined;
     const point = plain.indexOf('.');
     facts.digits = Math.max(facts.digits, (point < 0 ? plain.length : point) - Number(value < 0));

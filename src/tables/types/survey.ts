@@ -154,6 +154,7 @@ export class ColumnSurvey {
 
   #addOther(cell: string): void {
     if (cell === this.#lastText) this.#texts++;
+    else if (cell === 'true' || cell === 'false') this.booleans++;
     else if (isMissing(cell)) this.present--;
     else if (!this.#addValue(cell)) {
       this.#lastText = cell;
