@@ -111,6 +111,15 @@ describe('query_artifacts', () => {
     });
   }
 
+  it('reads percentages among bare zeros', async () => {
+    for (const zero of ['0', '0.00', 0]) {
+      const t = await table(['discount'], [[zero], [zero], [zero], ['12.5%'], ['5%']]);
+      assert.deepEqual((await query('SELECT sum(discount)::DOUBLE, count(discount) FROM t', { t })).rows, [
+        ['17.5', '5'],
+      ]);
+    }
+  });
+
   it('tells of a cut input and a column with two readings', async () => {
     const rows = [
       ['a', '01/02/2030'],

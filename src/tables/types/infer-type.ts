@@ -95,14 +95,14 @@ function inferNumbers(survey: ColumnSurvey, context: Context): InferredType {
 
   const withUnits = sum(numbers.units.values());
   const percentages = numbers.units.get('%') ?? 0;
-  const isPercent = percentages > numbers.count / 2;
+  const isPercent = percentages > (numbers.count - numbers.zeros) / 2;
   const [currency, inCurrency = 0] =
     [...numbers.units].filter(([unit]) => unit !== '%').sort(([, a], [, b]) => b - a)[0] ?? [];
   const formats = possibleMarks(numbers, context).map((decimal): ColumnFormat =>
     isPercent ? { type: 'percent', decimal } : { type: 'number', decimal, ...(currency && { currency }) },
   );
   const format = formats[0] as ColumnFormat;
-  const withRightUnit = isPercent ? percentages : numbers.count - withUnits + inCurrency;
+  const withRightUnit = isPercent ? percentages + numbers.zeros : numbers.count - withUnits + inCurrency;
   const misfits = present - withRightUnit + numbers.only[format.decimal === ',' ? '.' : ','];
   return { format, misfits, ...(formats.length > 1 && { doubt: { example: numbers.example, formats } }) };
 }

@@ -31,11 +31,14 @@ export class NumberEvidence {
   readonly wholes = new Array<number>(SAFE_DIGITS + 1).fill(0);
   /** How many came as numbers rather than text. */
   native = 0;
+  /** How many are a zero with no unit, which fits any. */
+  zeros = 0;
   /** Cells such as `1,2,3`, which are not counted as numbers. */
   lists = 0;
 
   addPlain(text: string, start: number, end: number, value: number): void {
     this.count++;
+    if (value === 0) this.zeros++;
     const length = end - start;
     const isWhole = Number.isInteger(value);
     // Written with no sign, point or leading zero, a number has as many digits as characters.
@@ -71,6 +74,7 @@ export class NumberEvidence {
     else if (withPoint === undefined) this.only[',']++;
     else if (withPoint !== withComma && this.twoWays++ === 0) this.example = cell.trim();
     if (amount.unit) this.units.set(amount.unit, (this.units.get(amount.unit) ?? 0) + 1);
+    else if (Number(withPoint ?? withComma) === 0) this.zeros++;
     return true;
   }
 }
@@ -146,7 +150,8 @@ export class ColumnSurvey {
   }
 
   /** For a number that a program gave as one, and which is therefore no phone number. */
-  addNumber(): void {
+  addNumber(value: number | bigint): void {
+    if (Number(value) === 0) this.numbers.zeros++;
     this.present++;
     this.numbers.count++;
     this.numbers.native++;

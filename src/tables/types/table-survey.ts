@@ -18,7 +18,7 @@ export class TableSurvey {
       const survey = this.#surveys[column] as ColumnSurvey;
       const value = values[column];
       if (survey.isSettled || this.#declared?.[column]) continue;
-      if (typeof value === 'number' || typeof value === 'bigint') survey.addNumber();
+      if (typeof value === 'number' || typeof value === 'bigint') survey.addNumber(value);
       else survey.add(cellText(value));
     }
   }
