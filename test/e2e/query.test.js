@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
+import axe from 'axe-core';
 import fc from 'fast-check';
 import { queryTool } from '../../src/duckdb/index.ts';
 import { fileStore } from '../../src/server/index.ts';
@@ -112,6 +113,7 @@ describe('query_artifacts in a page', () => {
       ['Lyon', '$0.20'],
       ['Nice', 'ask'],
       ['Nice', '$7.00'],
+      ['Total', '$7.30'],
     ];
     const table = { fileName: 'sales.csv', columns: ['city', 'net amount'], rows };
     const sql = 'SELECT city, sum("net amount") AS total\nFROM sales\nGROUP BY city';
@@ -133,6 +135,14 @@ describe('query_artifacts in a page', () => {
     await page.keyboard.press('Control+Enter');
     await tab.getByRole('gridcell', { name: '7.30' }).waitFor();
     await tab.getByText('are NULL: 1, such as “ask”').waitFor();
+    await tab.getByText('Row 5 seems to be a total, and is left out').waitFor();
+
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => window.axe.run('agent-interface'));
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]),
+      [],
+    );
   });
 
   it('reads no address, and loads no extension', async () => {

@@ -98,5 +98,5 @@ export function createView(name: string, path: string, file: SqlFile): string {
   if (!file.totalRow) return `CREATE VIEW ${view} AS ${rows}`;
   return `CREATE SCHEMA IF NOT EXISTS ${WITH_TOTAL};
     CREATE VIEW ${WITH_TOTAL}.${view} AS ${rows};
-    CREATE VIEW ${view} AS ${rows} QUALIFY row_number() OVER () <> ${Number(file.totalRow)}`;
+    CREATE VIEW ${view} AS ${rows} QUALIFY row_number() OVER () <> ${file.totalRow}`;
 }
