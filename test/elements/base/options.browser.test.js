@@ -19,6 +19,7 @@ const SAMPLES = {
   models: [[model]],
   onApiKeyRequired: [async () => true],
   onBeforeSend: [() => true],
+  queryEngine: [{ query: () => Promise.reject(new Error('Not run')) }],
   storage: [openStorage({ name: 'options' })],
   strings: [{ 'editor.send': 'Go' }],
   suggestions: [['Ask, "me"']],

@@ -66,7 +66,7 @@ export class ArtifactGrid extends AgentElement {
   @query('[role=grid]') private readonly box!: HTMLElement;
   @query('.corner') private readonly corner!: HTMLElement;
 
-  readonly viewport = new Viewport(this);
+  readonly viewport: Viewport = new Viewport(this);
   readonly input = new GridInput(this);
   columns?: Columns;
   readonly #t = this.translator(explorerStrings);
