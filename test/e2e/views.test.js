@@ -25,8 +25,8 @@ const NOT_INTERFACE = new RegExp(
   [
     /\w+\.(csv|png|txt|pdf|docx|xlsx|pptx)|[\w.]+\.invalid|https?:\S+|\S+ \((UTF|Windows|GB|Big|Shift|EUC|Macintosh)\S*\)/,
     /Show everything|All read|So far|More|Later|Hmm|Rights|a remote image|the source|Nowhere|Plain text|Lyon|Nice/,
-    /\b(towns?|Town|people|and|See|of(?=\s*\.$)|done|js|[Ss]cripted)\b/,
-    /\b(API|CORS|CSV|XLSX|JSON|Markdown|ID|OAuth|UTF|[kM]B|OpenAI|Codex|Anthropic|Z\.ai|Ollama|LM Studio|vLLM)\b/,
+    /\b([Tt]owns?|people|and|See|of(?=\s*\.$)|done|js|[Ss]cripted)\b/,
+    /\b(API|CORS|CSV|XLSX|PNG|JSON|Markdown|ID|OAuth|UTF|[kM]B|OpenAI|Codex|Anthropic|Z\.ai|Ollama|LM Studio|vLLM)\b/,
   ]
     .map(({ source }) => source)
     .join('|'),

@@ -12,6 +12,7 @@ import { startDemo } from '../support/demo.js';
 test('two demo processes run on PostgreSQL and S3 by environment variables alone', async (t) => {
   const services = Object.entries(process.env).filter(([name]) => /^(S3_|DATABASE_URL$)/.test(name));
   const settings = Object.fromEntries(services.map(([name, value]) => [`DEMO_${name}`, value]));
+  settings.DEMO_CHATS_URL = process.env.DATABASE_URL;
   const first = await startDemo(settings);
   t.after(first.stop);
   const second = await startDemo(settings);

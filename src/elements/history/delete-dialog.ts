@@ -5,7 +5,8 @@ import { ModalElement } from '../base/modal.js';
 import { commonStrings } from '../../i18n/en/common.js';
 import { sessionStrings } from '../../i18n/en/sessions.js';
 
-export async function confirmDeletion(env: Environment, warning: string): Promise<boolean> {
+/** `warning` is a function, since the language may change while the dialog is open. */
+export async function confirmDeletion(env: Environment, warning: () => string): Promise<boolean> {
   return (await Object.assign(document.createElement('agent-delete-dialog'), { warning }).show(env)) ?? false;
 }
 
@@ -27,7 +28,7 @@ export class DeleteDialog extends ModalElement<boolean> {
     `,
   ];
 
-  warning = '';
+  warning = () => '';
 
   readonly #t = this.translator({ ...commonStrings, ...sessionStrings });
 
@@ -38,7 +39,7 @@ export class DeleteDialog extends ModalElement<boolean> {
   protected renderContent(): unknown {
     return html`
       <div class="body">
-        <p id="warning">${this.warning}</p>
+        <p id="warning">${this.warning()}</p>
         <div class="buttons">
           <button class="outlined" aria-describedby="warning" autofocus @click=${() => this.close()}>
             ${this.#t('common.cancel')}

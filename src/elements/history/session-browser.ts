@@ -116,7 +116,7 @@ export class SessionBrowser extends AgentElement {
   }
 
   async #delete(row: SessionRow, navigator: ChatNavigator): Promise<void> {
-    const warning = this.#t(this.chats ? 'server.deleteWarning' : 'sessions.deleteWarning', { title: row.label });
+    const warning = () => this.#t(this.chats ? 'server.deleteWarning' : 'sessions.deleteWarning', { title: row.label });
     if (!(await confirmDeletion(this.env, warning))) return;
     const rows = this.#rows;
     const at = rows.indexOf(row);

@@ -172,7 +172,7 @@ const inspect = {
         ({ style }) =>
           style.animationName !== 'none' || style.transitionDuration !== '0s' || style.scrollBehavior !== 'auto',
       )
-      .filter(({ element }) => !element.matches('.probe'))
+      .filter(({ element }) => !element.closest('.probe'))
       .map(({ element }) => nameOf(element)),
 
   chatter() {

@@ -84,7 +84,7 @@ export const styles = css`
     width: auto;
     height: auto;
     border-radius: inherit;
-    background: #fff;
+    background: var(--agent-image-background, #fff);
   }
 
   :host([large]) canvas {
