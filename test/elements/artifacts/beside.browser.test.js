@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { sendKeys, setViewport } from '@web/test-runner-commands';
+import { sendKeys, sendMouse, setViewport } from '@web/test-runner-commands';
 import { unzipSync } from 'fflate';
 import { documentTools, fileResult, storeSource, tableResult } from '../../../src/tools/index.ts';
 import { assistant, LiveReply, scriptedAgent, toolCall, toolResult, user } from '../../support/agent.js';
@@ -105,18 +105,25 @@ describe('artifacts beside the chat', () => {
   it('closes the dialog on Escape inside a page, still or running', async function () {
     // WebKit calls no listener in a frame that may run no script.
     if (navigator.vendor.startsWith('Apple')) this.skip();
-    const messages = [
-      await file('a.html', '<input autofocus><script>document.querySelector("input").focus()</script>'),
-    ];
+    const messages = [await file('a.html', '<input>')];
     const { chat, press } = await mount({ messages }, { width: 400 });
     for (const runs of [false, true]) {
       await press('Preview a.html');
       const field = await until(() => find(chat, 'iframe')?.contentDocument?.querySelector('input'));
       if (runs) {
         await press('Run');
-        await until(() => focused().matches('iframe[sandbox~=allow-scripts]'));
-      } else field.focus();
-      await sendKeys({ press: 'Escape' });
+        const frame = await until(() => find(chat, 'iframe[sandbox~=allow-scripts]'));
+        // Nothing tells when the page inside has loaded, so the reader tries until it answers.
+        await until(async () => {
+          if (!frame.isConnected) return true;
+          const { x, y, width, height } = frame.getBoundingClientRect();
+          await sendMouse({ type: 'click', position: [Math.round(x + width / 2), Math.round(y + height / 2)] });
+          if (focused() === frame) await sendKeys({ press: 'Escape' });
+        });
+      } else {
+        field.focus();
+        await sendKeys({ press: 'Escape' });
+      }
       await until(() => !find(chat, 'dialog'));
     }
   });
