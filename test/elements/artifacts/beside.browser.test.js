@@ -105,7 +105,7 @@ describe('artifacts beside the chat', () => {
   it('closes the dialog on Escape inside a page, still or running', async function () {
     // WebKit calls no listener in a frame that may run no script.
     if (navigator.vendor.startsWith('Apple')) this.skip();
-    const messages = [await file('a.html', '<input>')];
+    const messages = [await file('a.html', '<input><script>document.title = "Runs"</script>')];
     const { chat, press } = await mount({ messages }, { width: 400 });
     for (const runs of [false, true]) {
       await press('Preview a.html');
