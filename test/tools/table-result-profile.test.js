@@ -5,7 +5,12 @@ import { tempStore } from '../support/stores.js';
 const textOf = ({ result }) => JSON.parse(result.content[0].text);
 
 test('the profile covers the rows that the model does not see', async (t) => {
-  const rows = Array.from({ length: 1000 }, (_, n) => [`10000000000000000${1000 + n}`, n / 4, `$${(n % 999) + 1},000.50`, 'b']);
+  const rows = Array.from({ length: 1000 }, (_, n) => [
+    `10000000000000000${1000 + n}`,
+    n / 4,
+    `$${(n % 999) + 1},000.50`,
+    'b',
+  ]);
   rows[900] = ['00420', -1e-7, 'N/A', null];
   rows[901] = [null, 'many', '(2.00)', 'a'];
   const { profile } = textOf(await tempStore(t).write({ columns: ['id', 'n', 'price', 'text'], rows }));
