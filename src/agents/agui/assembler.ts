@@ -59,6 +59,7 @@ export class Assembler {
   #reader = new ReplyReader(this.#subagents);
   #clock = new ThinkingClock();
   #blocksSeen = 0;
+  #resultsTaken = 0;
 
   /** `awaited` are calls of earlier replies whose results are yet to come. */
   constructor(
@@ -80,6 +81,14 @@ export class Assembler {
   /** Whether a call of the open reply has all of its arguments. */
   isWhole(callId: string): boolean {
     return this.#reader.callWith(callId)?.isWhole ?? false;
+  }
+
+  /** Since this was last asked: the calls that have become whole and have no result, and the results that have come. */
+  takeNews(): { due: ToolCall[]; results: ToolResultMessage[] } {
+    const ended = this.#reader.endedCalls.splice(0).filter((id) => this.isWhole(id));
+    const results = this.results.slice(this.#resultsTaken);
+    this.#resultsTaken = this.results.length;
+    return { due: ended.flatMap((id) => this.unanswered.get(id) ?? []), results };
   }
 
   /** Returns whether the event was about the messages. */
@@ -146,6 +155,7 @@ export class Assembler {
     this.#reader = new ReplyReader(this.#subagents);
     this.#clock = new ThinkingClock();
     this.#blocksSeen = 0;
+    this.#resultsTaken = 0;
     this.unanswered.clear();
     this.results = [];
   }

@@ -173,15 +173,13 @@ export class Exchange {
     const id = progress.reply?.id ?? this.#conversation.newId();
     progress.reply = message && { id, parentId: tree.leafId, message };
     if (!message || !withCalls) return;
-    const isRunning = ({ id, name }: ToolCall) => assembler.isWhole(id) && !this.#options.isPageTool(name);
+    const { due, results } = assembler.takeNews();
     const started = [
-      ...[...assembler.unanswered.values()].filter(isRunning).map((call) => call.id),
-      ...assembler.results.map(({ toolCallId }) => toolCallId),
+      ...due.filter(({ name }) => !this.#options.isPageTool(name)).map((call) => call.id),
+      ...results.map(({ toolCallId }) => toolCallId),
     ].filter((callId) => !progress.stateOf(id, callId));
     if (started.length > 0) progress.setStates(id, started, 'running');
-    for (const result of assembler.results) {
-      if (progress.outputOf(result.toolCallId) !== result) progress.setOutput(result.toolCallId, result);
-    }
+    for (const result of results) progress.setOutput(result.toolCallId, result);
   }
 
   #trackStep({ type, stepName }: AguiEvent): void {

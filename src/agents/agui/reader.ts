@@ -41,6 +41,8 @@ export class ReplyReader {
   readonly blocks: ReplyBlock[] = [];
   /** Texts that were streamed under another role than the assistant's, and so are no part of the reply. */
   readonly asides: WithOrigin<TextBlock>[] = [];
+  /** The ids of the calls whose arguments have all arrived, until the caller takes them out. */
+  readonly endedCalls: string[] = [];
   readonly #streams: Record<Kind, Map<string, Stream>> = { text: new Map(), reasoning: new Map(), call: new Map() };
   readonly #open = new Set<Stream>();
   /** What a chunk without an id goes on with, for the main agent and for each sub-agent. */
@@ -149,6 +151,7 @@ export class ReplyReader {
     for (const [lane, chunked] of this.#chunked) if (chunked === stream) this.#chunked.delete(lane);
     const { block, written } = stream;
     if (block.type !== 'toolCall' || !block.agui || !written) return;
+    this.endedCalls.push(block.id);
     try {
       block.arguments = written.whole();
       delete block.agui.brokenArguments;

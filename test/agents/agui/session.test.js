@@ -526,6 +526,32 @@ describe('interrupts', () => {
   });
 });
 
+describe('many calls in one reply', () => {
+  it('shows each as running, and then its result, without going over the others again', async (t) => {
+    const ids = Array.from({ length: 200 }, (_, at) => String(at));
+    const answered = ids.slice(1);
+    const events = [...ids.map((id) => calls(id, 'search')), ...answered.map((id) => returns(id, 'Found')), never];
+    const conversation = conversationOf(scriptedSession([events]));
+    const { progress } = conversation;
+    const lookUps = [t.mock.method(progress, 'stateOf'), t.mock.method(progress, 'outputOf')];
+    const run = conversation.run({ draft: { text: 'Go', attachments: [] } });
+    while (!progress.resultOf(ids.at(-1))) await tick();
+
+    for (const { mock } of lookUps) assert.ok(mock.callCount() <= 4 * ids.length, `${mock.callCount()} look-ups`);
+    const { calls: states, results } = progress.snapshot;
+    assert.deepEqual(
+      states,
+      ids.map((id) => [id, 'running']),
+    );
+    assert.deepEqual(
+      results.map(({ toolCallId }) => toolCallId),
+      answered,
+    );
+    conversation.stop();
+    await run;
+  });
+});
+
 describe('a saved chat whose page goes away in mid-batch', () => {
   for (const text of [[], says('a', 'Looking')]) {
     it(`keeps the calls and the results that had come, ${text.length > 0 ? 'with' : 'without'} text`, async () => {
