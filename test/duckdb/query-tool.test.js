@@ -6,7 +6,7 @@ import { after, describe, it } from 'node:test';
 import { queryTool } from '../../src/duckdb/index.ts';
 import { fileStore } from '../../src/server/index.ts';
 import { fileResult, storeSource, tableResult } from '../../src/tools/index.ts';
-import { DECIMAL_ANSWERS, DECIMAL_TABLE } from '../support/decimal-queries.js';
+import { DECIMAL_ANSWERS, DECIMAL_REFUSALS, DECIMAL_TABLE } from '../support/decimal-queries.js';
 
 const root = mkdtempSync(join(tmpdir(), 'query-tool-'));
 after(() => rmSync(root, { recursive: true }));
@@ -39,6 +39,12 @@ describe('query_artifacts', () => {
     it(`cuts no decimals in ${sql}`, async () => {
       const t = await table(DECIMAL_TABLE.columns, DECIMAL_TABLE.rows);
       assert.deepEqual((await query(sql, { t })).rows, rows);
+    });
+  }
+
+  for (const [sql, advice] of DECIMAL_REFUSALS) {
+    it(`refuses to cut decimals in ${sql}`, async () => {
+      await assert.rejects(query(sql, { t: await table(DECIMAL_TABLE.columns, DECIMAL_TABLE.rows) }), advice);
     });
   }
 
@@ -242,7 +248,7 @@ describe('query_artifacts', () => {
 
   it('tells how to mend a query', async () => {
     const t = await table(['amount', 'took'], [[1.5, '36:00']]);
-    await assert.rejects(query('SELECT amont FROM t', { t }), /"t"\("amount" DECIMAL\(38,1\), "took" INTERVAL\)/);
+    await assert.rejects(query('SELECT amont FROM t', { t }), /"t"\("amount" DECIMAL\(21,1\), "took" INTERVAL\)/);
     await assert.rejects(query('SELECT sum(took) FROM t', { t }), /epoch/);
     await assert.rejects(query("SELECT repeat('x', 9000000)"), /A value may have/);
     await assert.rejects(query('FROM t', { t, T: t }), /a short name of its own/);

@@ -9,7 +9,7 @@ import fc from 'fast-check';
 import { queryTool } from '../../src/duckdb/index.ts';
 import { fileStore } from '../../src/server/index.ts';
 import { tableResult } from '../../src/tools/index.ts';
-import { DECIMAL_ANSWERS, DECIMAL_TABLE } from '../support/decimal-queries.js';
+import { DECIMAL_ANSWERS, DECIMAL_REFUSALS, DECIMAL_TABLE } from '../support/decimal-queries.js';
 import { launchChrome, servePage } from '../support/page.js';
 import { askAll } from '../support/untidy-queries.js';
 
@@ -110,6 +110,7 @@ describe('query_artifacts in a page', () => {
 
   it('cuts no decimals', async () => {
     for (const [sql, rows] of DECIMAL_ANSWERS) assert.deepEqual(await ask(sql, { table: DECIMAL_TABLE }), rows, sql);
+    for (const [sql, advice] of DECIMAL_REFUSALS) assert.match(await ask(sql, { table: DECIMAL_TABLE }), advice, sql);
   });
 
   it('shows a result’s SQL on its card, and runs the reader’s own in the explorer', async () => {

@@ -42,21 +42,63 @@ export const DECIMAL_ANSWERS = [
   ],
   [
     'WITH s AS (FROM t WHERE qty = 3) SELECT price AS v FROM s UNION ALL BY NAME SELECT rate AS v FROM s ORDER BY v LIMIT 2;',
-    [['0.10'], ['1.005']],
+    [['0.100'], ['1.005']],
   ],
-  ['SELECT v FROM (UNPIVOT t ON price, rate INTO NAME k VALUE v) WHERE qty = 3 ORDER BY v', [['0.10'], ['1.005']]],
-  ['FROM (VALUES ((SELECT min(price) FROM t)), ((SELECT min(rate) FROM t))) ORDER BY 1', [['0.001'], ['0.10']]],
+  ['SELECT v FROM (UNPIVOT t ON price, rate INTO NAME k VALUE v) WHERE qty = 3 ORDER BY v', [['0.100'], ['1.005']]],
+  ['FROM (VALUES ((SELECT min(price) FROM t)), ((SELECT min(rate) FROM t))) ORDER BY 1', [['0.001'], ['0.100']]],
   ['SELECT price.median(), max([price, rate][2]) FROM t', [['497.625', '2.115']]],
   [
     'SELECT least(price, rate), greatest(sum(price), sum(rate)) FROM t WHERE qty = 7 GROUP BY least(price, rate)',
     [['0.075', '497.63']],
   ],
   [`SELECT ${'if(qty = 0, price, '.repeat(12)}rate${')'.repeat(12)} FROM t WHERE qty = 3`, [['1.005']]],
-  ['SELECT median(t.price) FROM t UNION ALL SELECT 1 ORDER BY median(t.price)', [['1'], ['497.625']]],
+  [
+    'SELECT v FROM (SELECT price v FROM t WHERE qty = 3) FULL JOIN (SELECT rate v FROM t WHERE qty = 3) USING (v) ORDER BY v',
+    [['0.100'], ['1.005']],
+  ],
+  [
+    'WITH a AS (SELECT sum(price) v FROM t), b AS (SELECT sum(rate) v FROM t) FROM a NATURAL FULL JOIN b ORDER BY v',
+    [['3.196'], ['12345679896.58']],
+  ],
+  [
+    'SELECT v FROM (UNPIVOT (SELECT sum(qty) a, sum(price) b, sum(rate) c FROM t) ON a, b, c INTO NAME k VALUE v) ORDER BY k',
+    [['13.00'], ['12345679896.58'], ['3.196']],
+  ],
+  [
+    'SELECT sum(qty) FROM t UNION ALL SELECT sum(price) FROM t UNION ALL SELECT sum(rate) FROM t ORDER BY 1',
+    [['3.196'], ['13.00'], ['12345679896.58']],
+  ],
+  [
+    'SELECT if(qty = 3, price * qty * rate * rate * rate, price * qty), lag(price, 1, rate) OVER () FROM t WHERE qty = 3',
+    [['0.3045225375', '1.005']],
+  ],
+  [
+    "SELECT unnest(list(price * qty) || [max(rate * qty)]), coalesce(NULL, {'v': max(rate * qty)}, {'v': sum(price)}).v FROM t WHERE qty = 3",
+    [
+      ['0.30', '3.015'],
+      ['3.015', '3.015'],
+    ],
+  ],
+  ['SELECT v FROM t, unnest([price * qty, rate]) AS u(v) WHERE qty = 3 ORDER BY v', [['0.30'], ['1.005']]],
+  ['SELECT least(*COLUMNS(*)) FROM (SELECT sum(price), sum(rate) FROM t)', [['3.196']]],
+  ['SELECT (sum(price), 1) = (sum(price) + min(rate), 1) FROM t', [['false']]],
+  ['SELECT (price * qty).greatest(rate) FROM t WHERE qty = 3', [['1.005']]],
+  ['SELECT round(coalesce(0.0000000000000000000000015, sum(price)) * 1e24, 9) FROM t', [['1.5']]],
+  [`SELECT ${'coalesce(qty * '.repeat(12)}rate${', price * qty)'.repeat(12)} FROM t WHERE qty = 1`, [['2.115']]],
+  [
+    'WITH RECURSIVE r(n, v) AS (SELECT 0, 100.00 UNION ALL SELECT n + 1, round(v * 1.035, 2) FROM r WHERE n < 2) SELECT max(v) FROM r',
+    [['107.12']],
+  ],
+  ['WITH RECURSIVE a AS (WITH r AS (SELECT 1 v UNION ALL SELECT 0.5) FROM r) SELECT sum(v) FROM a', [['1.5']]],
+  ["SELECT 'EUR ' || CASE WHEN qty = 3 THEN price ELSE -price END FROM t WHERE qty = 3", [['EUR 0.10']]],
+  [
+    'SELECT v::VARCHAR FROM (SELECT min(price) v FROM t UNION ALL SELECT sum(price) FROM t) ORDER BY v',
+    [['0.10'], ['12345679896.58']],
+  ],
   // A column's text and its products are the same whatever else the query does.
   [
     "SELECT 'EUR ' || price, concat(price, '!'), coalesce(price, 0) || '', least(price, rate) FROM t WHERE qty = 3",
-    [['EUR 0.10', '0.10!', '0.10', '0.10']],
+    [['EUR 0.10', '0.10!', '0.10', '0.100']],
   ],
   [
     "SELECT 'Sum ' || sum(price) FROM t UNION SELECT string_agg(price) FROM t WHERE qty = 3 ORDER BY 1",
@@ -66,5 +108,22 @@ export const DECIMAL_ANSWERS = [
   [
     'SELECT price * price * rate * rate * rate, if(qty > 1, qty, qty + 1) // 2 FROM t WHERE qty = 2',
     [['152415787532.2755800955129', '1']],
+  ],
+];
+
+/** Queries that DuckDB alone would answer with decimals cut, and what their errors advise. */
+export const DECIMAL_REFUSALS = [
+  ['SELECT sum(t.price) FROM t UNION ALL SELECT sum(rate) FROM t ORDER BY sum(t.price)', /names or positions/],
+  ['SELECT round((rate / 10)::numeric, 4) FROM t', /without a scale/],
+  ['SELECT CAST(rate / 10 AS DECIMAL) FROM t', /without a scale/],
+  [
+    'WITH RECURSIVE r(n, v) AS (SELECT 0, 100 UNION ALL SELECT n + 1, v * 1.035 FROM r WHERE n < 2) FROM r',
+    /Round the step/,
+  ],
+  ['WITH RECURSIVE a AS (SELECT 1), r AS (SELECT 1 v UNION ALL SELECT 0.5) FROM r', /Round the step/],
+  ['SELECT least(price * price * price, rate * qty) FROM t', /Cast it to DOUBLE/],
+  [
+    'SELECT sum(qty) * 1000000000000000000 FROM t UNION SELECT sum(price) FROM t UNION SELECT sum(rate) FROM t',
+    /Cast it to DOUBLE/,
   ],
 ];

@@ -23,6 +23,7 @@ const HINTS: [RegExp, string][] = [
   [/exists in the \w+ extension/, 'Extensions are not available.'],
   [/\(INTERVAL\)/, 'Use epoch(column) for a duration in seconds.'],
   [/Overflow in|Needed scale/, 'Round the operands, or cast one to DOUBLE.'],
+  [/(?:DECIMAL|INT128).* out of range|Could not cast value [-\d.]+ to DECIMAL/, 'Cast it to DOUBLE.'],
   [/^Conversion Error/, 'TRY_CAST gives NULL where a value does not convert.'],
 ];
 

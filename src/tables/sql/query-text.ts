@@ -1,8 +1,10 @@
 const COMMENT = /--.*|\/\*[^]*?(?:\*\/|$)/;
 const QUOTED = /[eE]'(?:[^'\\]|\\[^]|'')*'|(?:'[^']*')+|(?:"[^"]*")+|\$(?<tag>\w*)\$[^]*?(?:\$\k<tag>\$|$)/;
-const TOKEN = new RegExp(`(?<comment>${COMMENT.source})|${QUOTED.source}|[\\w$\\P{ASCII}]+|\\S`, 'gu');
+const TOKEN = new RegExp(`(?<comment>${COMMENT.source})|${QUOTED.source}|[\\w$\\P{ASCII}]+|::|:=|=>|\\S`, 'gu');
 
 const CLOSERS = new Map(Object.entries({ '(': ')', '[': ']', '{': '}', case: 'end' }));
+const QUERY_STARTS = ['select', 'from', 'with', 'values', 'pivot', 'unpivot'];
+const ARGUMENT_ENDS = ['order', 'asc', 'desc', 'nulls', 'ignore', 'respect'];
 
 /** Positions of words, without `end`. */
 export interface Span {
@@ -37,15 +39,48 @@ export class QueryText {
     }
   }
 
-  /** Whether the word names a column or table there, whatever else it can mean. */
+  get whole(): Span {
+    return { start: 0, end: this.words.length };
+  }
+
+  get isChanged(): boolean {
+    return this.#wraps.length > 0;
+  }
+
+  /** Whether the word names a column, table or type there, whatever else it can mean. */
   isName(at: number): boolean {
-    return ['.', 'as', 'with', 'recursive'].includes(this.words[at - 1] ?? '');
+    return ['.', '::', 'as', 'with', 'recursive'].includes(this.words[at - 1] ?? '');
   }
 
   /** What lies within the bracket or `CASE` that opens here. */
   inside(at: number): Span | undefined {
     const end = this.#closings.get(at);
     return end === undefined ? undefined : { start: at + 1, end };
+  }
+
+  /** What lies within the round brackets that follow this word. */
+  bracketsAfter(at: number): Span | undefined {
+    return this.words[at + 1] === '(' ? this.inside(at + 1) : undefined;
+  }
+
+  isQuery(span: Span): boolean {
+    return QUERY_STARTS.includes(this.words[span.start] ?? '');
+  }
+
+  /** The word without any quotes that it has as a name. */
+  nameAt(at: number): string {
+    return this.words[at]?.replaceAll('"', '') ?? '';
+  }
+
+  /** The words of the span, with nothing between them. */
+  wordsOf({ start, end }: Span): string {
+    return this.words.slice(start, end).join('');
+  }
+
+  /** The arguments of a call, without `DISTINCT`, `ORDER BY` and their like. */
+  argumentsIn({ start, end }: Span): Span[] {
+    const hasQuantifier = this.words[start] === 'distinct' || this.words[start] === 'all';
+    return this.split(this.upTo({ start: start + Number(hasQuantifier), end }, ARGUMENT_ENDS), [',']);
   }
 
   /** Where any of these words stand in the span, outside its brackets. */
@@ -58,7 +93,10 @@ export class QueryText {
   }
 
   split(span: Span, separators: readonly string[]): Span[] {
-    const cuts = this.find(span, separators);
+    return this.splitAt(span, this.find(span, separators));
+  }
+
+  splitAt(span: Span, cuts: readonly number[]): Span[] {
     return [span.start - 1, ...cuts].map((cut, at) => ({ start: cut + 1, end: cuts[at] ?? span.end }));
   }
 
@@ -78,18 +116,22 @@ export class QueryText {
     this.#depths[span.start] = this.depthOf(span) + 1;
   }
 
-  toString(): string {
-    const texts = this.#tokens.map(([text]) => text);
-    for (const { start, end, before, after } of this.#wraps.toSorted((a, b) => a.end - a.start - (b.end - b.start))) {
-      texts[start] = ` ${before}${texts[start]}`;
-      texts[end - 1] = `${texts[end - 1]}${after}`;
+  /** The span as it was written, with what has been wrapped within it. */
+  textOf(span: Span): string {
+    const tokens = this.#tokens.slice(span.start, span.end);
+    const texts = tokens.map(([text]) => text);
+    const wraps = this.#wraps.filter(({ start, end }) => start >= span.start && end <= span.end);
+    for (const { start, end, before, after } of wraps.sort((a, b) => a.end - a.start - (b.end - b.start))) {
+      const [first, last] = [start - span.start, end - 1 - span.start];
+      texts[first] = ` ${before}${texts[first]}`;
+      texts[last] = `${texts[last]}${after}`;
     }
-    let copied = 0;
+    let copied = tokens[0]?.index ?? 0;
     let sql = '';
-    for (const [at, token] of this.#tokens.entries()) {
+    for (const [at, token] of tokens.entries()) {
       sql += this.#sql.slice(copied, token.index) + (texts[at] ?? '');
       copied = token.index + token[0].length;
     }
-    return sql + this.#sql.slice(copied);
+    return sql;
   }
 }

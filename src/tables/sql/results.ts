@@ -28,7 +28,7 @@ function hoursFirst(text: string): string {
 
 const placesOf = (sqlType: string) => Number(/^DECIMAL\(\d+, ?(\d+)\)$/.exec(sqlType)?.[1]);
 
-/** Drops the zeros that padding added. */
+/** Drops zeros beyond the places that the query has as it was written. */
 function decimalCell(places: number, writtenPlaces: number): (text: string) => string {
   if (!(writtenPlaces > 0 && writtenPlaces <= PADDED_PLACES)) return places > 0 ? withoutPadding : withLeadingZero;
   if (places <= writtenPlaces) return withLeadingZero;

@@ -1,10 +1,9 @@
 // One confined query, on either engine.
-import { messageOf } from '../../shared/checks.js';
 import { MAX_CELL_LENGTH } from '../csv/cell-limit.js';
 import type { ColumnTypes } from '../types/column-type.js';
 import { asSubquery, lockDown, pathAt, refuseOutsideReach } from './confine.js';
 import { explain } from './explain.js';
-import { stacksColumns, uncutFormsOf, WRAPPER_MACROS } from './precision.js';
+import { EXACT_MACROS, exactFormOf, notExact } from './precision.js';
 import { sqlText } from './quote.js';
 import { resultColumn, type Cell } from './results.js';
 import type { SqlFile } from './tidy.js';
@@ -41,8 +40,8 @@ type Tables = ReadonlyMap<string, SqlFile & { path: string }>;
  */
 async function prepare(database: Database, sql: string, tables: Tables) {
   const files = [...tables.values()];
-  const views = (isPadded = false) =>
-    [...tables].map(([name, file], at) => createView(name, pathAt(at), file, isPadded));
+  const views = (isNarrow = false) =>
+    [...tables].map(([name, file], at) => createView(name, pathAt(at), file, isNarrow));
   async function describe(setUp: string[], query: string) {
     const description = `SELECT column_name, column_type FROM (DESCRIBE FROM ${asSubquery(query)})`;
     return (await allRows(database.run([...setUp, description].join(';')))) as [string, string][];
@@ -52,20 +51,13 @@ async function prepare(database: Database, sql: string, tables: Tables) {
   const describedAs = (exact: typeof written) =>
     written.map(([name, writtenType], at) => ({ name, writtenType, sqlType: exact[at]?.[1] ?? writtenType }));
 
-  const isPadded = stacksColumns(sql);
-  const forms = new Set(uncutFormsOf(sql).filter((form) => form !== sql || isPadded));
-  if (forms.size > 0)
-    await allRows(database.run([...WRAPPER_MACROS, ...views(isPadded), 'SELECT NULL::VARCHAR'].join(';')));
-  for (const exactSql of forms) {
-    const exact = await describe([], exactSql).catch(unlessMisread);
-    if (exact) return { exactSql, described: describedAs(exact) };
-  }
-  return { exactSql: sql, described: describedAs(written) };
-}
-
-/** The rewriting knows little grammar, and must not break a query that works. */
-function unlessMisread(error: unknown): undefined {
-  if (!/^(?:Binder|Parser) Error/.test(messageOf(error))) throw error;
+  const form = exactFormOf(sql);
+  if (!form) return { exactSql: sql, described: describedAs(written) };
+  const setUp = [...EXACT_MACROS, ...(form.needsNarrowTables ? views(true) : [])];
+  const exact = await describe(setUp, form.sql).catch((error: unknown) => {
+    throw notExact(error);
+  });
+  return { exactSql: form.sql, described: describedAs(exact) };
 }
 
 /** Rejects with a `QueryError`, here or from the batches. */

@@ -2,7 +2,7 @@
 import { guardFormula } from '../csv/formula-guard.js';
 import type { TableLayout } from '../csv/layout.js';
 import type { ColumnFacts } from './column-facts.js';
-import { PADDING } from './precision.js';
+import { NARROW_DIGITS, NARROW_PLACES, narrowType } from './narrow.js';
 import { sqlName, sqlText } from './quote.js';
 import type { SqlFile } from './tidy.js';
 
@@ -22,12 +22,18 @@ const OTHER_TYPES = {
   boolean: 'BOOLEAN',
 };
 
-/** Decimals are as wide as can be, so that their products do not overflow. */
-export function sqlTypeOf({ format: { type }, digits, places }: ColumnFacts, width = MAX_DIGITS): string {
+/** Decimals take 128 bits, so that their products do not overflow. */
+export function sqlTypeOf({ format: { type }, digits, places }: ColumnFacts): string {
   if (type !== 'number' && type !== 'percent') return OTHER_TYPES[type];
   if (digits + places > MAX_DIGITS) return 'DOUBLE';
   if (places === 0) return digits > SHORT_DIGITS ? 'HUGEINT' : 'BIGINT';
-  return `DECIMAL(${digits + places > width ? MAX_DIGITS : width},${places})`;
+  return digits <= NARROW_DIGITS && places <= NARROW_PLACES ? narrowType(places) : `DECIMAL(${MAX_DIGITS},${places})`;
+}
+
+function fieldTypeOf(facts: ColumnFacts): string {
+  const type = sqlTypeOf(facts);
+  const isShort = type.startsWith('DECIMAL') && facts.digits + facts.places <= SHORT_DIGITS;
+  return isShort ? `DECIMAL(${SHORT_DIGITS},${facts.places})` : type;
 }
 
 /** A name for each column that SQL can tell from the others, which it does without regard to case. */
@@ -56,7 +62,7 @@ export function asSqlFile({ facts, columns: names, delimiter, formulaGuard, inde
 
 /** The fields that hold a column, with their types, and the expression that makes its value of them. */
 function reading(facts: ColumnFacts, field: string, { stored }: SqlFile) {
-  const type = sqlTypeOf(facts, SHORT_DIGITS);
+  const type = fieldTypeOf(facts);
   if (!stored) {
     if (facts.format.type !== 'datetime') return { fields: [[field, type]], value: field };
     const fields = [
@@ -73,16 +79,15 @@ function reading(facts: ColumnFacts, field: string, { stored }: SqlFile) {
   return { fields: [[field, 'VARCHAR']], value: `${value}::${type}` };
 }
 
-function selectFrom(path: string, file: SqlFile, isPadded: boolean): string {
+function selectFrom(path: string, file: SqlFile, isNarrow: boolean): string {
   const { stored, columns } = file;
   const names = sqlNamesOf(file.names);
   const fields = stored ? [] : [['blank', 'VARCHAR']];
   const values = columns.map((facts, at) => {
     const read = reading(facts, `c${at}`, file);
     fields.push(...read.fields);
-    const type = sqlTypeOf(facts);
-    const padding = isPadded && type.startsWith('DECIMAL') ? ` + ${PADDING}` : '';
-    return `(${read.value})::${type}${padding} AS ${sqlName(names[at] as string)}`;
+    const value = `(${read.value})::${sqlTypeOf(facts)}`;
+    return `${isNarrow ? `_narrow(${value})` : value} AS ${sqlName(names[at] as string)}`;
   });
   // A lone missing value is written `""`, unless its column was declared as text.
   const quotesNull = stored !== undefined && columns.length === 1 && columns[0]?.format.type !== 'text';
@@ -96,11 +101,11 @@ function selectFrom(path: string, file: SqlFile, isPadded: boolean): string {
 }
 
 /**
- * `path` is an expression, and `isPadded` gives decimals more places than they need.
+ * `path` is an expression, and `isNarrow` makes even the longest numbers narrow.
  * A total row is left out, since it would double every sum.
  */
-export function createView(name: string, path: string, file: SqlFile, isPadded = false): string {
-  const [view, rows] = [sqlName(name), selectFrom(path, file, isPadded)];
+export function createView(name: string, path: string, file: SqlFile, isNarrow = false): string {
+  const [view, rows] = [sqlName(name), selectFrom(path, file, isNarrow)];
   if (!file.totalRow) return `CREATE OR REPLACE VIEW ${view} AS ${rows}`;
   return `CREATE SCHEMA IF NOT EXISTS ${WITH_TOTAL};
     CREATE OR REPLACE VIEW ${WITH_TOTAL}.${view} AS ${rows};
