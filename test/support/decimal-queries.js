@@ -83,6 +83,11 @@ export const DECIMAL_ANSWERS = [
   ['SELECT least(*COLUMNS(*)) FROM (SELECT sum(price), sum(rate) FROM t)', [['3.196']]],
   ['SELECT (sum(price), 1) = (sum(price) + min(rate), 1) FROM t', [['false']]],
   ['SELECT (price * qty).greatest(rate) FROM t WHERE qty = 3', [['1.005']]],
+  [
+    'SELECT list_reduce(list(rate), lambda a, b: a + b), list_min(list_transform(list(qty), lambda x: x * 0.5::DECIMAL(38, 1)) || [min(rate)]) FROM t',
+    [['3.196', '0.001']],
+  ],
+  ['SELECT 1 AS rank, 4, least(sum(price), sum(rate)) FROM t GROUP BY 1, 2', [['1', '4', '3.196']]],
   ['SELECT round(coalesce(0.0000000000000000000000015, sum(price)) * 1e24, 9) FROM t', [['1.5']]],
   [`SELECT ${'coalesce(qty * '.repeat(12)}rate${', price * qty)'.repeat(12)} FROM t WHERE qty = 1`, [['2.115']]],
   [
@@ -121,6 +126,7 @@ export const DECIMAL_REFUSALS = [
     /Round the step/,
   ],
   ['WITH RECURSIVE a AS (SELECT 1), r AS (SELECT 1 v UNION ALL SELECT 0.5) FROM r', /Round the step/],
+  ['SELECT list_reduce(list(rate), lambda a, b: a * b) FROM t', /Round the step/],
   ['SELECT least(price * price * price, rate * qty) FROM t', /Cast it to DOUBLE/],
   [
     'SELECT sum(qty) * 1000000000000000000 FROM t UNION SELECT sum(price) FROM t UNION SELECT sum(rate) FROM t',

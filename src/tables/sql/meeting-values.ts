@@ -6,6 +6,8 @@ const CHOICES = new Map(Object.entries({ coalesce: 0, ifnull: 0, greatest: 0, le
 /** These put a value in a list or struct, or look for one there. */
 const CONTAINERS =
   /^(?:list|row|contains|(?:list|array)_(?:agg|value|pack|append|prepend|push_\w+|contains|has|position|indexof))$/;
+const MAPS = /^(?:apply|(?:list|array)_(?:apply|transform))$/;
+const REDUCES = /^(?:list_|array_)?reduce$/;
 const AFTER_NAME = [':', ':=', '=>'];
 /** After these, brackets around several values make a row of them. */
 const BEFORE_ROW = ['select', 'where', 'having', 'qualify', 'and', 'or', 'not', 'when', 'then', 'else', '=', '<', '>'];
@@ -64,6 +66,21 @@ function narrowMethod(query: QueryText, at: number): void {
   query.wrap({ start: at, end: at + 1 }, '_narrow_once().', '');
 }
 
+/** What a lambda returns goes into a list, or is cast to the type of the result so far. */
+function guardLambda(query: QueryText, at: number): void {
+  const name = query.nameAt(at);
+  const call = (MAPS.test(name) || REDUCES.test(name)) && query.bracketsAfter(at);
+  const [head, rest] = call ? query.split(call, [':', '->']) : [];
+  if (!head || !rest) return;
+  const body = query.upTo(rest, [',']);
+  if (MAPS.test(name)) {
+    narrow(query, body);
+    return;
+  }
+  const beforeParameters = query.find(head, ['lambda', '(']).at(-1) ?? head.start;
+  query.wrap(body, '_uncut(', `, ${query.words[beforeParameters + 1]})`);
+}
+
 /** `lag(value, offset, fallback)` has the type of its value alone, so the value takes the type of both. */
 function widenShifted(query: QueryText, at: number): void {
   const call = ['lag', 'lead'].includes(query.nameAt(at)) && !query.isName(at) && query.bracketsAfter(at);
@@ -84,5 +101,6 @@ export function narrowValues(query: QueryText, at: number): void {
   if (branches.length > 1) for (const span of branches) narrow(query, span);
   for (const span of membersAt(query, at).filter(canBeCut(query))) narrow(query, span);
   narrowMethod(query, at);
+  guardLambda(query, at);
   widenShifted(query, at);
 }

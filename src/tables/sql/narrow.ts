@@ -9,26 +9,30 @@ export const [NARROW_DIGITS, NARROW_PLACES] = [20, 18];
 
 export const narrowType = (places: number): string => `DECIMAL(${NARROW_DIGITS + places},${places})`;
 
-const CUT_IN_RECURSION =
-  'In WITH RECURSIVE, the first SELECT of a UNION decides the types, and a later step has a value that they would cut. ' +
-  'Round the step, or cast the first SELECT’s column to DOUBLE or to a DECIMAL with enough places.';
+const CUT_STEP =
+  'In list_reduce, and in a UNION under WITH RECURSIVE, the first value decides the type, and that would cut a later ' +
+  'one. Round the step, or cast the first value to DOUBLE or to a DECIMAL with enough places.';
+
+/** Written plainly, it would be taken for the column in a query such as `SELECT 1 AS rank … GROUP BY rank`. */
+const constant = (value: number) => `'+${value}'::INTEGER`;
 
 const DECIMALS = Array.from({ length: NARROW_PLACES + 1 }, (_, places) => `NULL::${narrowType(places)}`);
-const PLACES = String.raw`TRY_CAST(regexp_extract(list_type, '^DECIMAL\(\d+, ?(\d+)\)\[\]$', 1) AS INTEGER)`;
+const PLACES = String.raw`TRY_CAST(regexp_extract(list_type, '^DECIMAL\(\d+, ?(\d+)\)\[\]$', ${constant(1)}) AS INTEGER)`;
 
 // SQL cannot compute a type, but it can pick the field of a row that has it. Macros with typed parameters, and structs
 // with names, would be plainer, but each fails in some correlated subqueries.
 export const NARROW_MACROS = [
   `CREATE MACRO _field_for(list_type) AS CASE
-    WHEN list_type IN ('HUGEINT[]', 'UHUGEINT[]') THEN 2
-    WHEN ${PLACES} > ${NARROW_PLACES} THEN 3
-    ELSE coalesce(4 + ${PLACES}, 1) END`,
+    WHEN list_type IN ('HUGEINT[]', 'UHUGEINT[]') THEN ${constant(2)}
+    WHEN ${PLACES} > ${constant(NARROW_PLACES)} THEN ${constant(3)}
+    ELSE coalesce(${constant(4)} + ${PLACES}, ${constant(1)}) END`,
   // `typeof` and `cast_to_type` do not take a bare NULL, hence the list and the rows around the value.
   `CREATE MACRO _narrow_type(x) AS
     struct_extract(row(x, NULL::BIGINT, NULL::DOUBLE, ${DECIMALS.join()}), _field_for(typeof([x])))`,
-  'CREATE MACRO _narrow(x) AS struct_extract(cast_to_type(row(x), row(_narrow_type(x))), 1)',
+  `CREATE MACRO _narrow(x) AS struct_extract(cast_to_type(row(x), row(_narrow_type(x))), ${constant(1)})`,
   // A macro binds its argument at each mention, so nesting multiplies the work. This one is slower, but mentions it once.
-  'CREATE MACRO _narrow_once(x) AS list_transform([x], lambda _value: _narrow(_value))[1]',
+  `CREATE MACRO _narrow_once(x) AS list_transform([x], lambda _value: _narrow(_value))[${constant(1)}]`,
   `CREATE MACRO _fits(step, first) AS
-    if(cast_to_type(step, first) IS NOT DISTINCT FROM step, true, error(${sqlText(CUT_IN_RECURSION)}))`,
+    if(cast_to_type(step, first) IS NOT DISTINCT FROM step, true, error(${sqlText(CUT_STEP)}))`,
+  'CREATE MACRO _uncut(step, first) AS if(_fits(step, first), step, NULL)',
 ];

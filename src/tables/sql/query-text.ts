@@ -1,6 +1,6 @@
 const COMMENT = /--.*|\/\*[^]*?(?:\*\/|$)/;
 const QUOTED = /[eE]'(?:[^'\\]|\\[^]|'')*'|(?:'[^']*')+|(?:"[^"]*")+|\$(?<tag>\w*)\$[^]*?(?:\$\k<tag>\$|$)/;
-const TOKEN = new RegExp(`(?<comment>${COMMENT.source})|${QUOTED.source}|[\\w$\\P{ASCII}]+|::|:=|=>|\\S`, 'gu');
+const TOKEN = new RegExp(`(?<comment>${COMMENT.source})|${QUOTED.source}|[\\w$\\P{ASCII}]+|::|:=|=>|->|\\S`, 'gu');
 
 const CLOSERS = new Map(Object.entries({ '(': ')', '[': ']', '{': '}', case: 'end' }));
 const QUERY_STARTS = ['select', 'from', 'with', 'values', 'pivot', 'unpivot'];
