@@ -4,10 +4,11 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { csvText } from '../../src/tables/csv/encoder.ts';
 import { marked, sequence } from '../../src/tables/engine/column.ts';
-import { mayPrecede } from '../../src/tables/engine/may-precede.ts';
+import { mayPrecede, skipPast } from '../../src/tables/engine/may-precede.ts';
 import { SortedRows } from '../../src/tables/engine/sorted-rows.ts';
 import { sortRows } from '../../src/tables/engine/sort.ts';
 import { TableReader } from '../../src/tables/engine/table-reader.ts';
+import { WORD_STARTS } from '../../src/tables/engine/turns.ts';
 import { CALL_COLUMNS, callRows } from '../support/calls-table.js';
 import { explorerOf, queryOf } from '../support/explorer.js';
 
@@ -26,7 +27,7 @@ function assertLosesNoRow(cells, format, lang = 'en') {
     const order = sortRows(rows, ordering);
     for (const [place, bound] of order.entries()) {
       if (bound >= cells.length) continue;
-      const kept = column.select(rows, mayPrecede(bound, ordering));
+      const kept = column.select(rows, mayPrecede(bound, ordering), skipPast(bound, ordering));
       const lost = Array.from(order.subarray(0, place + 1)).filter((row) => !kept.includes(row));
       const names = lost.map((row) => column.cell(row));
       assert.deepEqual(names, [], `before ${column.cell(bound)}, in direction ${direction}`);
@@ -62,6 +63,16 @@ describe('the rows that may come before another', () => {
     assertLosesNoRow(['重庆', '重量', '大', '沈阳', '沈'], { type: 'text' }, 'zh');
   });
 
+  it('take only those ideographs for the start of a word that the collator does', () => {
+    // The 3,755 common ones, as GB 2312 lists them.
+    const codes = Array.from({ length: 3755 }, (_, at) => [0xb0 + Math.floor(at / 94), 0xa1 + (at % 94)]);
+    const common = [...new TextDecoder('gbk').decode(Uint8Array.from(codes.flat()))];
+    const { compare } = new Intl.Collator('zh', { sensitivity: 'base' });
+    const inPairs = (first, gap) => first + gap + common.join(`\u034f${first}${gap}`);
+    const starts = common.filter((first) => compare(inPairs(first, ''), inPairs(first, '\u034f')) !== 0);
+    assert.deepEqual(new Set(starts.map((letter) => letter.charCodeAt(0))), WORD_STARTS);
+  });
+
   it('include them all, for decimals that share a double', () => {
     const decimal = fc.stringMatching(/^-?(900719925474099)?[019]{1,2}(\.(1000000000000000)?[01])?(e[+-]400)?$/);
     const check = (cells, type) => assertLosesNoRow(cells, { type });
@@ -77,15 +88,45 @@ describe('the rows that may come before another', () => {
     fc.assert(fc.property(some(date), check), { seed: 17, numRuns: 200 });
   });
 
+  it('include them all, for times that lie close together', () => {
+    const time = fc.stringMatching(
+      /^2024-01-0[12]([T ](00|12|23|24):(00|59)(:(00|59|60)(\.[059]{1,2})?)?(Z|[+-]01(:00)?| [AP]M)?)?$/,
+    );
+    const check = (cells) => assertLosesNoRow(cells, { type: 'datetime' });
+    fc.assert(fc.property(fc.array(time, { minLength: 30, maxLength: 40 }), check), { seed: 17, numRuns: 30 });
+  });
+
+  it('include them all, for written amounts', () => {
+    const amount = fc.stringMatching(/^(-|\$|-\$| )?[019]{1,2}([,. \n][019]{3}){0,2}([.,][05]{1,2})?(%| €|-)?$/);
+    const format = fc.record({ type: fc.constantFrom('number', 'percent', 'id'), decimal: fc.constantFrom('.', ',') });
+    const cells = fc.array(fc.oneof(amount, fc.stringMatching(/^-?[019]{1,4}([.,][05])?$/)), { minLength: 20 });
+    fc.assert(fc.property(cells, format, assertLosesNoRow), { seed: 17, numRuns: 40 });
+    assertLosesNoRow(['5', '1\n234', '1000', '7'], { type: 'number' });
+  });
+
+  it('include them all, for times and durations', () => {
+    const time = fc.stringMatching(/^-?(1|01|12|24|100):(00|59)(:(00|59)(\.[05]{1,2})?)?( [AP]M)?$/);
+    const check = (cells, type) => assertLosesNoRow(cells, { type });
+    fc.assert(fc.property(some(time), fc.constantFrom('time', 'duration'), check), { seed: 17, numRuns: 100 });
+  });
+
   it('include them all, for booleans', () => {
     const check = (cells) => assertLosesNoRow(cells, { type: 'boolean' });
     fc.assert(fc.property(some(fc.constantFrom('true', 'TRUE', 'false')), check), { seed: 17, numRuns: 30 });
   });
 
-  it('are few, among names and among ties', () => {
+  it('are few, among names, ties, times and amounts', () => {
     const calls = [...callRows(5000)];
-    for (const at of [2, 3]) {
-      const column = columnOf(calls.map((row) => row[at]));
+    for (const [at, type] of [
+      [2, 'text'],
+      [3, 'text'],
+      [4, 'datetime'],
+      [6, 'number'],
+    ]) {
+      const column = columnOf(
+        calls.map((row) => row[at]),
+        { type },
+      );
       const [rows, ordering] = [sequence(column.length), { column, direction: -1, lang: 'en' }];
       assert.equal(column.select(rows, mayPrecede(sortRows(rows, ordering)[9], ordering)).length, 10);
     }

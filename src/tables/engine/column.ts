@@ -6,10 +6,13 @@ import { isMissing, plainCell, scaleOf, type Scale } from '../types/reading.js';
 import { ColumnSurvey } from '../types/survey.js';
 
 const PACK_BITS = 10;
-export const PACK_ROWS = 1 << PACK_BITS;
+export const PACK_ROWS = 1024;
 
 /** Judges the cell of `row`, which lies in `text` from `start` up to `end`. */
 export type CellTest = (text: string, start: number, end: number, row: number) => boolean;
+
+/** Gives the end of a run of cells that begins with that of `row`, at `start`, and that need not be judged. */
+export type CellSkipper = (text: string, start: number, row: number) => number;
 
 /** A column kept as a few long strings, since a string for each cell would take several times the file's size. */
 export class Column {
@@ -17,7 +20,7 @@ export class Column {
   length = 0;
   /** Missing for a column that sorts by alphabet. */
   readonly scale?: Scale;
-  /** The values of cells such as `$1,234.50`, which take twenty times as long to read as plain ones. */
+  /** The values of cells such as `$1,234.50`, which take several times as long to read as plain ones. */
   #slow?: { values: Float64Array; isKnown: Uint8Array };
   #lastReading?: Column;
 
@@ -85,18 +88,30 @@ export class Column {
   }
 
   /** Those of `rows`, which are in the order of the file, whose cells pass `test`. */
-  select(rows: Uint32Array, test: CellTest): Uint32Array {
+  select(rows: Uint32Array, test: CellTest, skip?: CellSkipper): Uint32Array {
     const kept: number[] = [];
-    for (let at = 0; at < rows.length;) {
-      const pack = rows[at]! >>> PACK_BITS;
-      const { text, starts } = this.packs[pack] as PackedCells;
-      for (; at < rows.length && rows[at]! >>> PACK_BITS === pack; at++) {
-        const row = rows[at]!;
-        const cell = row & (PACK_ROWS - 1);
-        if (test(text, starts[cell]!, starts[cell + 1]! - 1, row)) kept.push(row);
-      }
-    }
+    for (let at = 0; at < rows.length;) at = this.#selectInPack(rows, at, kept, test, skip);
     return new Uint32Array(kept);
+  }
+
+  /**
+   * Goes through `rows` from `first` to the end of its pack, and returns where that is. A function that is called often
+   * is optimised sooner, and stays so, than one that runs long.
+   */
+  #selectInPack(rows: Uint32Array, first: number, kept: number[], test: CellTest, skip?: CellSkipper): number {
+    const pack = rows[first]! >>> PACK_BITS;
+    const { text, starts } = this.packs[pack] as PackedCells;
+    let at = first;
+    let skipped = -1;
+    for (; at < rows.length && rows[at]! >>> PACK_BITS === pack; at++) {
+      const row = rows[at]!;
+      const cell = row & (PACK_ROWS - 1);
+      const start = starts[cell]!;
+      const end = starts[cell + 1]! - 1;
+      if (skip && start > skipped) skipped = skip(text, start, row);
+      if (end >= skipped && test(text, start, end, row)) kept.push(row);
+    }
+    return at;
   }
 
   /** The result is not kept, since it can outweigh the text. */

@@ -79,6 +79,8 @@ export class Explorer {
   open(options: FileOptions): void {
     this.#options = options;
     this.#reader = new TableReader(options);
+    // The first collator loads the language's tables, which is better done while the file is on its way.
+    new Intl.Collator(options.lang);
   }
 
   write(bytes: Uint8Array): void {

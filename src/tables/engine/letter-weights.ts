@@ -65,18 +65,20 @@ function followersOfLetters(column: Column, rows: Uint32Array): Map<string, stri
   const numbers = new Uint32Array(0x10000);
   const letters = [''];
   const followers: string[][] = [[]];
-  const seen = new Uint8Array(PAIRED_LETTERS ** 2 / 8);
+  /** For each letter, a bit for each of its followers. */
+  const seen = [new Uint8Array(PAIRED_LETTERS / 8)];
   const collect = (text: string, start: number, end: number) => {
     for (let at = start, before = 0; at < end; at++) {
       const unit = text.charCodeAt(at);
       if (!numbers[unit]) {
         numbers[unit] = letters.push(text.charAt(at)) - 1;
         followers.push([]);
+        if (seen.length < PAIRED_LETTERS) seen.push(new Uint8Array(PAIRED_LETTERS / 8));
       }
       const number = numbers[unit] < PAIRED_LETTERS ? numbers[unit] : 0;
-      const pair = before * PAIRED_LETTERS + number;
-      if (!(seen[pair >>> 3]! & (1 << (pair & 7)))) {
-        seen[pair >>> 3]! |= 1 << (pair & 7);
+      const bits = seen[before]!;
+      if (!(bits[number >>> 3]! & (1 << (number & 7)))) {
+        bits[number >>> 3]! |= 1 << (number & 7);
         followers[before]!.push(letters[number]!);
       }
       before = number;

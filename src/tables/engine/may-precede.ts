@@ -1,12 +1,16 @@
 // Quick tests that keep every row which sorts before a given one, and few others.
-import { DAY_MS, leadingDay } from '../types/iso-dates.js';
-import { isDateType } from '../types/reading.js';
-import type { CellTest } from './column.js';
+import { decimalMarkIn, isDateType } from '../types/reading.js';
+import type { CellSkipper, CellTest } from './column.js';
+import { amountsPast, datesPast, timesPast } from './past-patterns.js';
+import { literalPattern } from './protocol.js';
 import type { Ordering } from './sort.js';
 import { Turns } from './turns.js';
 
-/** No time and zone that a cell can hold take it this far from the day that it names. */
-const DAY_MARGIN_MS = 7 * DAY_MS;
+/** So many cells show how a column writes its amounts. */
+const EXAMPLES = 64;
+
+/** With a line break in it, a pattern could take two cells for one. */
+const suitsPattern = (cell: string) => /^.{1,80}$/.test(cell);
 
 /**
  * A test that `bound` passes, and every row that `sortRows` puts before it. Of the cells that equal its own, those later
@@ -14,13 +18,36 @@ const DAY_MARGIN_MS = 7 * DAY_MS;
  */
 export function mayPrecede(bound: number, ordering: Ordering): CellTest {
   const { column } = ordering;
-  const { scale, format } = column;
+  const { scale } = column;
   if (column.cellLength(bound) === 0) return (_, start, end, row) => start < end || row <= bound;
   if (!scale) return column.isMissing(bound) ? () => true : byText(bound, ordering);
-  const value = column.value(bound);
-  if (Number.isNaN(value)) return () => true;
-  const test = byValue(bound, ordering);
-  return isDateType(format.type) ? byDayFirst(value, ordering, test) : test;
+  return Number.isNaN(column.value(bound)) ? () => true : byValue(bound, ordering);
+}
+
+/** Gets past runs of cells that would fail `mayPrecede`, where their digits show it. */
+export function skipPast(bound: number, ordering: Ordering): CellSkipper | undefined {
+  const patterns = patternsPast(bound, ordering);
+  if (patterns.length === 0) return undefined;
+  // Empty cells come last.
+  const runOf = (cells: string[]) => new RegExp(`(?:(?:${cells.join('|')}|)[\\n"])*`, 'y');
+  const [before, after] = [runOf(patterns), runOf([...patterns, literalPattern(ordering.column.cell(bound))])];
+  return (text, start, row) => {
+    const run = row > bound ? after : before;
+    run.lastIndex = start;
+    run.test(text);
+    return run.lastIndex;
+  };
+}
+
+function patternsPast(bound: number, { column, direction }: Ordering): string[] {
+  const { scale, format } = column;
+  const [cell, value] = [column.cell(bound), column.value(bound)];
+  if (!scale || Number.isNaN(value) || !suitsPattern(cell)) return [];
+  if (isDateType(format.type)) return datesPast(cell, value, direction);
+  if (format.type === 'time' || format.type === 'duration') return timesPast(cell, direction);
+  const rows = Array.from({ length: EXAMPLES }, (_, at) => Math.floor((at * column.length) / EXAMPLES));
+  const examples = rows.map((row) => column.cell(row)).filter(suitsPattern);
+  return amountsPast(scale.exact(cell), direction, decimalMarkIn(format), examples);
 }
 
 function byValue(bound: number, { column, direction }: Ordering): CellTest {
@@ -30,16 +57,6 @@ function byValue(bound: number, { column, direction }: Ordering): CellTest {
     const key = column.valueIn(text, start, end, row) * direction;
     // Two long decimals may share a double and still differ.
     return key < limit || (key === limit && (row <= bound || text.slice(start, end) !== boundCell));
-  };
-}
-
-/** Turns most dates away by their first digits, in a third of the time that reading them takes. */
-function byDayFirst(time: number, { direction }: Ordering, test: CellTest): CellTest {
-  const farDay = leadingDay(new Date(time + DAY_MARGIN_MS * direction).toISOString(), 0);
-  if (farDay === 0) return test;
-  return (text, start, end, row) => {
-    const day = leadingDay(text, start, end);
-    return (day === 0 || (day - farDay) * direction < 0) && test(text, start, end, row);
   };
 }
 

@@ -59,8 +59,10 @@ export const ALL_ROWS: Query = { search: '', filters: [] };
 
 export const isFiltered = ({ search, filters }: Query): boolean => search.trim() !== '' || filters.length > 0;
 
+export const literalPattern = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+
 /** Finds a text wherever it occurs, in either case. */
-export const patternOf = (text: string): RegExp => new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'giu');
+export const patternOf = (text: string): RegExp => new RegExp(literalPattern(text), 'giu');
 
 /** How a column is read, unless the reader chooses otherwise. */
 export interface ColumnReading {

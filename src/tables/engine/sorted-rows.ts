@@ -1,6 +1,6 @@
 /* eslint-disable @typescript-eslint/no-non-null-assertion -- Typed arrays, read within their bounds. */
 import { marked } from './column.js';
-import { mayPrecede } from './may-precede.js';
+import { mayPrecede, skipPast } from './may-precede.js';
 import { sortRows, type Ordering } from './sort.js';
 
 /** The rows of a view, by their place in it. A `Uint32Array` is one. */
@@ -60,7 +60,10 @@ export class SortedRows implements RowOrder {
 function headOf(rows: Uint32Array, ordering: Ordering): Uint32Array {
   const sample = Uint32Array.from({ length: rows.length / SAMPLE_STEP }, (_, at) => rows[at * SAMPLE_STEP]!);
   const bound = sortRows(sample, ordering)[BOUND_RANK]!;
-  const sorted = sortRows(ordering.column.select(rows, mayPrecede(bound, ordering)), ordering);
+  const { column } = ordering;
+  // Skipping goes through the cells of all rows, which pays only if many of them are wanted.
+  const skip = rows.length > column.length / 4 ? skipPast(bound, ordering) : undefined;
+  const sorted = sortRows(column.select(rows, mayPrecede(bound, ordering), skip), ordering);
   // Past the bound, rows may be missing.
   return sorted.slice(0, sorted.indexOf(bound) + 1);
 }

@@ -1,8 +1,15 @@
 import { isReadApart, LAST_LETTER } from './letter-weights.js';
 
-const TURN_LENGTH = 3;
 const SLOT_BITS = 16;
-const [SEEN_ONCE, LEADS_PAST, UNDECIDED] = [1, 2, 3];
+const SEEN_ONCE = 1;
+const LEADS_PAST = 2;
+const UNDECIDED = 3;
+
+/** Pinyin order reads these together with the next ideograph, in `重庆`, `沈阳` and `藏文`. No order does so with others. */
+export const WORD_STARTS = new Set(Array.from('重沈藏', (letter) => letter.charCodeAt(0)));
+
+/** An ideograph is a turn on its own, since three in a row seldom come again. */
+const turnLength = (first: number) => (first >= 0x4e00 && first <= 0x9fff && !WORD_STARTS.has(first) ? 1 : 3);
 
 const unitAt = (text: string, at: number, end: number) => (at < end ? text.charCodeAt(at) : 0);
 
@@ -11,7 +18,7 @@ const slotOf = (head: number, tail: number) =>
   Math.imul(Math.imul(head, 0x5bd1e995) + tail, 0x9e3779b1) >>> (32 - SLOT_BITS);
 
 /**
- * A turn is the three letters with which a cell parts from the bound. Most turns put every cell that takes them past
+ * A turn is the first few letters with which a cell parts from the bound. Most turns put every cell that takes them past
  * the bound, whatever follows, so the collator is asked once for each turn and not for each cell.
  */
 export class Turns {
@@ -33,17 +40,19 @@ export class Turns {
   leadsPast(shared: number, text: string, at: number, end: number): boolean {
     if (at === end || shared > 0xffff) return false;
     // The turn and its place make a key of two numbers, so that no string is cut out.
-    const head = (shared << 16) | text.charCodeAt(at);
-    const tail = (unitAt(text, at + 1, end) << 16) | unitAt(text, at + 2, end);
+    const first = text.charCodeAt(at);
+    const turnEnd = Math.min(end, at + turnLength(first));
+    const head = (shared << 16) | first;
+    const tail = (unitAt(text, at + 1, turnEnd) << 16) | unitAt(text, at + 2, turnEnd);
     const slot = slotOf(head, tail);
     const verdicts = this.#verdicts;
     if (this.#heads[slot] !== head || this.#tails[slot] !== tail) {
-      // Among thousands of letters, as in Chinese, most turns never come again and are not worth judging.
+      // Many turns never come again, and are not worth judging.
       this.#heads[slot] = head;
       this.#tails[slot] = tail;
       verdicts[slot] = SEEN_ONCE;
     } else if (verdicts[slot] === SEEN_ONCE) {
-      const turn = text.slice(at, Math.min(end, at + TURN_LENGTH));
+      const turn = text.slice(at, turnEnd);
       verdicts[slot] = this.#judge(this.#bound.slice(0, shared), turn) ? LEADS_PAST : UNDECIDED;
     }
     return verdicts[slot] === LEADS_PAST;

@@ -11,12 +11,18 @@ const SIGNS: Partial<Record<string, string>> = { '#': '', '+#': '', '-#': '-', '
 /** Excel's accounting format writes zero as a dash beside the currency. */
 const ACCOUNTING_ZERO = /^(\p{Sc})\s*-$|^-\s*(\p{Sc})$/u;
 
+const SPACES = ' \t\u00a0\u2000-\u200a\u202f\u205f\u3000';
+/** Patterns for what may group digits beside each decimal mark. A line break parts two numbers. */
+export const GROUP_MARKS: Record<DecimalMark, string> = { ',': `[.'’${SPACES}]`, '.': `[,'’${SPACES}]` };
 const FORMS: Record<DecimalMark, RegExp> = {
-  ',': /^(?:\d*|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,\d+)?$/,
+  ',': new RegExp(String.raw`^(?:\d*|[1-9]\d{0,2}(?:${GROUP_MARKS[',']}\d{3})+)(?:,\d+)?$`),
   // The last way to group is the Indian one: 12,34,567.
-  '.': /^(?:\d*|[1-9]\d{0,2}(?:[,'’\s]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?$/,
+  '.': new RegExp(String.raw`^(?:\d*|[1-9]\d{0,2}(?:${GROUP_MARKS['.']}\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?$`),
 };
-const GROUPING: Record<DecimalMark, RegExp> = { ',': /[.'’\s]/g, '.': /[,'’\s]/g };
+const GROUPING: Record<DecimalMark, RegExp> = {
+  ',': new RegExp(GROUP_MARKS[','], 'g'),
+  '.': new RegExp(GROUP_MARKS['.'], 'g'),
+};
 
 export interface Amount {
   sign: string;

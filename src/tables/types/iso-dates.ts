@@ -2,10 +2,12 @@
 import type { CellReader } from './decimal.js';
 
 export const DAY_MS = 86_400_000;
-export const DAY_LENGTH = '2000-01-01'.length;
+/** That of `2000-01-01`. */
+export const DAY_LENGTH = 10;
 
-const [DASH, ZERO] = [45, 48];
-const ISO_DATE = /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?/y;
+const DASH = 45;
+const ZERO = 48;
+export const ISO_DATE = /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?/y;
 const DAYS_IN_MONTH = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 const DAYS_BEFORE_1970 = 719_469;
 
@@ -15,8 +17,9 @@ const pairAt = (text: string, at: number) => digitAt(text, at) * 10 + digitAt(te
 
 /** Milliseconds since 1970 at the start of the day that a date or time names. */
 function readDay(text: string, start: number, end: number): number {
+  if (end - start < DAY_LENGTH || text.charCodeAt(start + 4) !== DASH) return NaN;
   ISO_DATE.lastIndex = start;
-  if (text.charCodeAt(start + 4) !== DASH || !ISO_DATE.test(text) || ISO_DATE.lastIndex !== end) return NaN;
+  if (!ISO_DATE.test(text) || ISO_DATE.lastIndex !== end) return NaN;
   const year = pairAt(text, start) * 100 + pairAt(text, start + 2);
   const month = pairAt(text, start + 5);
   const day = pairAt(text, start + 8);
@@ -60,17 +63,3 @@ export const readInstant: CellReader = (text, start = 0, end = text.length) => r
 
 /** The same with any zone ignored, so that a time stays on the day and in the hour that its cell names. */
 export const readWallClock: CellReader = (text, start = 0, end = text.length) => readDate(text, start, end, false);
-
-/** The day that a cell begins with, as a number such as 20240301, or 0. It may not exist, and the rest is not read. */
-export function leadingDay(text: string, start: number, end = text.length): number {
-  if (end - start < DAY_LENGTH) return 0;
-  let day = 0;
-  for (let at = 0; at < DAY_LENGTH; at++) {
-    const digit = digitAt(text, start + at);
-    if (at === 4 || at === 7) {
-      if (digit !== DASH - ZERO) return 0;
-    } else if (isDigit(digit)) day = day * 10 + digit;
-    else return 0;
-  }
-  return day;
-}

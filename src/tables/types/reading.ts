@@ -1,14 +1,13 @@
 // The one reading of a cell, given its column's format. Cells themselves are never rewritten.
 import { plainAmount, splitAmount } from './amounts.js';
-import type { ColumnFormat, TypeName } from './column-type.js';
+import type { ColumnFormat, DecimalMark, TypeName } from './column-type.js';
 import { plainDate } from './dates.js';
 import { exactDecimal, readDecimal, SAFE_DIGITS, type CellReader, type ExactDecimal } from './decimal.js';
 import { readInstant, readWallClock } from './iso-dates.js';
+import { amountRule, readingByLayout, timeRule } from './layouts.js';
 import { millisecondsOf, plainDuration, plainTime } from './times.js';
 
 const MISSING = /^(?:[-–—]+|\*+|[.?]|\.\.\.?|n\/?a|n\.a\.|#n\/a|#nv|nan|nat|null|none|nil|\\n|k\.\s?a\.)?$/i;
-/** More than a century has. */
-const REMEMBERED_DAYS = 40_000;
 
 /** Whether a cell is blank, or says that there is no value. In a column of text, `NA` may well be Namibia. */
 export const isMissing = (cell: string, type?: TypeName): boolean =>
@@ -18,6 +17,8 @@ export const isDateType = (type: TypeName): boolean => type === 'date' || type =
 
 /** Whether adding values up means anything. */
 export const isQuantity = (type: TypeName): boolean => type === 'number' || type === 'percent' || type === 'duration';
+
+export const decimalMarkIn = ({ type, decimal = '.' }: ColumnFormat): DecimalMark => (type === 'id' ? '.' : decimal);
 
 /** How the cells of a column are put in order: by a double, and where two doubles are equal, by what they lost. */
 export interface Scale {
@@ -67,62 +68,52 @@ export function plainCell(cell: string, format: ColumnFormat): string | undefine
   }
 }
 
-/** Reads each different cell once. A long table names the same days over and over. */
-function remembering(read: CellReader): CellReader {
-  const values = new Map<string, number>();
-  return (text, start, end) => {
-    const cell = text.slice(start, end);
-    let value = values.get(cell);
-    if (value === undefined) {
-      value = read(cell);
-      if (values.size < REMEMBERED_DAYS) values.set(cell, value);
-    }
-    return value;
+/** Most cells are plain, and need no more than `readPlain`. */
+const either =
+  (readPlain: CellReader, readWritten: CellReader): CellReader =>
+  (text, start, end) => {
+    const value = readPlain(text, start, end);
+    return Number.isNaN(value) ? readWritten(text, start, end) : value;
   };
-}
 
 /** The scale of a column, or `undefined` for one that sorts by alphabet. */
 export function scaleOf(format: ColumnFormat): Scale | undefined {
-  const { type, decimal = '.' } = format;
+  const { type } = format;
   if (type === 'text' || type === 'boolean') return undefined;
   const plainOf = (cell: string) => (type === 'id' ? cell.trim() : plainCell(cell, format));
 
   /** Reads a cell by way of its plain form. */
-  const slowly =
-    (measure: (plain: string) => number): CellReader =>
-    (text, start = 0, end = text.length) => {
-      const plain = start < end ? plainOf(text.slice(start, end)) : undefined;
-      return plain === undefined ? NaN : measure(plain);
-    };
-  /** Most cells are plain already, and need not even be cut out. */
-  const quickly = (measure: CellReader): CellReader => {
-    const readOther = type === 'date' ? remembering(slowly(measure)) : slowly(measure);
-    return (text, start, end) => {
-      const value = measure(text, start, end);
-      return Number.isNaN(value) ? readOther(text, start, end) : value;
-    };
+  const measuring = (measure: (plain: string) => number) => (cell: string) => {
+    const plain = plainOf(cell);
+    return plain === undefined ? NaN : measure(plain);
+  };
+  const readingTimes = (measure: (plain: string) => number) => {
+    const read = measuring(measure);
+    return readingByLayout(read, (cell) => timeRule(cell, read));
   };
   const fractionOf = (cell: string) => exactDecimal(/\.\d+/.exec(plainOf(cell) ?? '')?.[0] ?? '0');
 
   if (isDateType(type)) {
     const safeLength = '2000-01-01T00:00:00.000000'.length;
-    const [read, readAsWritten] = [quickly(readInstant), quickly(readWallClock)];
+    const read = either(readInstant, readingTimes(readInstant));
+    const readAsWritten = either(readWallClock, readingTimes(readWallClock));
     return { read, readAsWritten, readPlain: readInstant, safeLength, exact: fractionOf };
   }
   if (type === 'time' || type === 'duration') {
-    const read = slowly(millisecondsOf);
+    const read = readingTimes(millisecondsOf);
     return { read, readAsWritten: read, safeLength: Infinity, exact: (cell) => exactDecimal(String(read(cell))) };
   }
-  const readWritten = slowly(Number);
+  const decimal = decimalMarkIn(format);
   const mark = decimal.charCodeAt(0);
-  const read: CellReader = (text, start, end) => {
-    const value = readDecimal(text, start, end, mark);
-    return Number.isNaN(value) ? readWritten(text, start, end) : value;
-  };
-  const readNumber = type === 'percent' ? readWritten : read;
+  const readWritten: CellReader =
+    type === 'id'
+      ? (text, start, end) => readDecimal(text.slice(start, end).trim())
+      : readingByLayout(measuring(Number), (cell) => amountRule(cell, plainOf(cell) ?? ''));
+  const read =
+    type === 'percent' ? readWritten : either((text, start, end) => readDecimal(text, start, end, mark), readWritten);
   return {
-    read: readNumber,
-    readAsWritten: readNumber,
+    read,
+    readAsWritten: read,
     readPlain: type !== 'percent' && decimal === '.' ? readDecimal : undefined,
     safeLength: SAFE_DIGITS,
     exact: (cell) => exactDecimal(plainOf(cell) ?? ''),
