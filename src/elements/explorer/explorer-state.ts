@@ -232,7 +232,7 @@ export class ExplorerState extends Emitter<{ change: [] }> {
   }
 
   async #apply(query: Query): Promise<void> {
-    const rows = await this.#rowsFor(await this.wholeFile(), query);
+    const rows = await this.#rowsFor(this.#file ?? (await this.wholeFile()), query);
     if (query === this.wanted) this.#update({ rows, query });
   }
 

@@ -173,7 +173,11 @@ export class ArtifactGrid extends AgentElement {
             (column) => this.#renderHeader(column),
           )}
         </div>
-        <div role="rowgroup" .style=${`height:${viewport.scale.height}px;--_row:${viewport.rowHeight}px`}>
+        <div
+          role="rowgroup"
+          class=${this.stale ? 'stale' : nothing}
+          .style=${`height:${viewport.scale.height}px;--_row:${viewport.rowHeight}px`}
+        >
           ${repeat(
             this.#rowsToDraw(),
             (index) => index,

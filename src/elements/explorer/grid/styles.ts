@@ -47,7 +47,7 @@ export const styles = css`
   }
 
   /* A veil fades stale rows. Their own opacity would have them all painted again first. */
-  [aria-busy='true'] > [role='rowgroup']::after {
+  .stale::after {
     content: '';
     position: absolute;
     inset: 0;
@@ -120,7 +120,7 @@ export const styles = css`
     outline-offset: -2px;
   }
 
-  /* By a class, since a rule on aria-busy would restyle every cell whenever the grid itself is busy. */
+  /* By a class, as the veil is, since a rule on aria-busy would restyle every cell whenever the grid itself is busy. */
   .pending .cell bdi {
     display: inline-block;
     width: 60%;
