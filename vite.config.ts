@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type BuildEnvironmentOptions, type UserConfig } from 'vite';
-import { chunkFileNames, firstRenderChunks, sharedImports } from './scripts/build/first-render.js';
+import { chunkFileNames, codeSplitting, compileHint, sharedImports } from './scripts/build/chunks.js';
 import { hostFiles } from './scripts/build/host-files.js';
 import { licenses } from './scripts/build/licenses.js';
 import { piCatalogues } from './scripts/build/pi-catalogues.js';
@@ -62,7 +62,7 @@ const library: BuildEnvironmentOptions = {
   rolldownOptions: {
     external: (id) => id.startsWith('node:') || installedByHost.some((name) => `${id}/`.startsWith(`${name}/`)),
     preserveEntrySignatures: 'allow-extension',
-    output: { chunkFileNames, intro: sharedImports, codeSplitting: firstRenderChunks(fromRoot(browserEntries.index)) },
+    output: { chunkFileNames, intro: sharedImports, codeSplitting: codeSplitting() },
     makeAbsoluteExternalsRelative: false,
   },
 };
@@ -75,7 +75,14 @@ const standalone: BuildEnvironmentOptions = {
     entry: { ...browserEntries, 'pi-agent-core': 'scripts/build/pi-agent-core.ts', 'pi-ai': 'scripts/build/pi-ai.ts' },
   },
   rolldownOptions: {
-    output: { minify: true, sourcemapExcludeSources: true, chunkFileNames: 'chunks/[name]-[hash].js' },
+    preserveEntrySignatures: 'allow-extension',
+    output: {
+      minify: true,
+      sourcemapExcludeSources: true,
+      chunkFileNames: 'chunks/[name]-[hash].js',
+      codeSplitting: codeSplitting(),
+      postBanner: compileHint,
+    },
   },
 };
 
