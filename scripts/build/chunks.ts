@@ -51,6 +51,17 @@ const PACKS = {
   frames: ['elements/viewers/diagram/inline-diagram'],
   cells: ['tables/csv/cell-text', 'tables/csv/encoder', 'tables/types/conventions', 'tables/types/infer-type'],
   tray: ['elements/composer/file-tray'],
+  actions: [
+    'elements/chat/feedback/reply-feedback',
+    'elements/chat/list/edit-form',
+    'elements/chat/list/versions',
+    'elements/composer/queue',
+  ],
+  failure: ['elements/chat/list/failure'],
+  renderers: ['elements/base/renderers/host-content'],
+  download: ['artifacts/source/whole-download'],
+  offers: ['elements/composer/offer-menu'],
+  store: ['artifacts/store/names', 'artifacts/store/reader'],
 };
 
 function chunkNames(graph: Rolldown.ChunkingContext): Map<string, string> {

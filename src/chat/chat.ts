@@ -6,8 +6,9 @@ import type { Conversation } from './conversation.js';
 import type { Entry } from './entry-tree.js';
 import { isAssistant, isBrokenOff, isToolResult, isUnloaded, type ToolCall } from './messages.js';
 import type { Outbox } from './outbox.js';
+import type { Row } from './row.js';
 import { toolStepsOf, type ToolStep } from './tool-steps.js';
-import { Transcript, type Row } from './transcript.js';
+import { Transcript } from './transcript.js';
 import type { Turn } from './turn.js';
 
 export interface ChatTopics {

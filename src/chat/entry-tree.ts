@@ -84,6 +84,10 @@ export class EntryTree {
     return id;
   }
 
+  hasVersions(entry: Entry): boolean {
+    return this.#hasSiblings(entry) && this.versionsOf(entry).length > 1;
+  }
+
   /** The entry and its siblings, oldest first. An empty failure that was retried is not worth going back to. */
   versionsOf(entry: Entry): readonly Entry[] {
     if (!this.#hasSiblings(entry)) return [entry];

@@ -3,7 +3,7 @@ import type { CallState, ToolCall, ToolOutput, ToolResultMessage } from './messa
 import type { Progress } from './progress.js';
 import type { Question } from './questions/question.js';
 import { callIdsOf, DENIED, STOPPED } from './tool-calls.js';
-import { resultOf, type Row } from './transcript.js';
+import type { Row } from './row.js';
 
 /** How far a tool call has come. */
 export type ToolStatus = 'preparing' | 'waiting' | 'approval' | 'running' | 'done' | 'failed' | 'interrupted';
@@ -64,7 +64,7 @@ export function toolStepsOf(row: Row, progress: Progress, live: boolean): ToolSt
     const callId = callIds[position] ?? '';
     const state = progress.stateOf(row.id, callId);
     const output = state && progress.outputOf(callId);
-    const result = resultOf(row, position) ?? (state && progress.resultOf(callId));
+    const result = row.resultAt(position) ?? (state && progress.resultOf(callId));
     if (result) return { call, callId, ...endedStep(row, result) };
     if (row.streaming && !state) return { call, callId, status: 'preparing' };
     const question = state === 'approval' ? progress.questionOf(callId) : undefined;

@@ -1,41 +1,15 @@
 import type { Entry, EntryTree } from './entry-tree.js';
 import { hasCustomRole, isAssistant, isCompaction, isHidden, isToolResult, isUnloaded, isUser } from './messages.js';
-import { tokensOf, type Message, type ToolResultMessage } from './messages.js';
+import { tokensOf, type Message } from './messages.js';
+import { Row } from './row.js';
 import { CallMatcher } from './tool-calls.js';
 import { Turn } from './turn.js';
-
-/** One item of the message list: an entry, with the results of its tool calls. */
-export interface Row {
-  /** The entry's id, which is the same from a reply's first token to its end. */
-  readonly id: string;
-  /** Its place in `Transcript.allRows`. */
-  index: number;
-  entry: Entry;
-  /** The turn that a reply belongs to. Other rows have none, and never fold away. */
-  turn?: Turn;
-  /** By position among the message's tool calls. */
-  results: (Entry | undefined)[];
-  streaming: boolean;
-  /** The entry between whose versions this row lets the reader switch. */
-  fork?: Entry;
-  /** Which of the row's disclosures the reader has opened. It outlives the row's DOM. */
-  readonly expanded: Set<string>;
-  /** The text of an edit that has not been sent. */
-  edit?: string;
-  /** The text of a comment on the reply, while its form is open. */
-  comment?: string;
-  /** What has been entered in the forms of its questions, by call id and then by field. */
-  forms?: Map<string, Map<string, unknown>>;
-}
 
 export interface Totals {
   input: number;
   output: number;
   cost: number;
 }
-
-export const resultOf = ({ results }: Row, position: number): ToolResultMessage | undefined =>
-  results[position]?.message as ToolResultMessage | undefined;
 
 /** A path without its unloaded start, and without the results of calls that were made there. */
 function loadedPart(path: readonly Entry[]): readonly Entry[] {
@@ -113,8 +87,7 @@ export class Transcript {
     if (!running) this.#endAnsweredTurn();
     this.showReply(reply);
     this.#arrange();
-    for (const { id, expanded, edit, comment } of this.#away.values())
-      if (expanded.size === 0 && !edit && !comment) this.#away.delete(id);
+    for (const row of this.#away.values()) if (!row.isTouched) this.#away.delete(row.id);
   }
 
   append(entries: readonly Entry[], reply?: Entry): void {
@@ -194,19 +167,16 @@ export class Transcript {
   }
 
   #addRow(entry: Entry): Row {
-    const { id } = entry;
-    const known = this.#away.get(id);
-    const expanded = known?.expanded ?? new Set<string>();
-    const fresh = { id, expanded, index: this.allRows.length, entry, results: [], streaming: false, fork: undefined };
-    const row = known ? Object.assign(known, fresh) : fresh;
-    if (known) this.#away.delete(id);
+    const known = this.#away.get(entry.id);
+    if (known) this.#away.delete(entry.id);
+    const row = known?.putBack(entry, this.allRows.length) ?? new Row(entry, this.allRows.length);
     this.allRows.push(row);
     return row;
   }
 
   #place(entry: Entry, beforeFold?: (turn: Turn) => void): void {
     const { message } = entry;
-    if (this.#tree.versionsOf(entry).length > 1) this.#unshownFork ??= entry;
+    if (this.#tree.hasVersions(entry)) this.#unshownFork ??= entry;
     if (isHidden(message) || this.#pairWithCall(entry)) return;
     const row = this.#addRow(entry);
     if (isCompaction(message)) this.contextTokens = message.tokensAfter;

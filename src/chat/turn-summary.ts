@@ -1,6 +1,5 @@
 import type { Message } from './messages.js';
 import { endingOf } from './tool-steps.js';
-import { resultOf } from './transcript.js';
 import type { Turn } from './turn.js';
 
 /** After a longer silence before a reply, the run had stopped and was taken up again. */
@@ -26,7 +25,7 @@ export function summaryOf(turn: Turn): TurnSummary {
   for (const row of turn.replies) {
     advanceTo(row.entry.message, LONGEST_PAUSE_MS);
     for (const position of row.results.keys()) {
-      const result = resultOf(row, position);
+      const result = row.resultAt(position);
       if (!result) continue;
       if (!result.interrupted) advanceTo(result);
       const ending = endingOf(row, result);

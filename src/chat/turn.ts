@@ -1,7 +1,7 @@
 import { isAssistant, isBrokenOff, toolCallsOf } from './messages.js';
 import { userAnswerOf } from './questions/user-answer.js';
 import { answerOf } from './thinking-tags.js';
-import type { Row } from './transcript.js';
+import type { Row } from './row.js';
 
 /** A lone step is one line already, and says more than a line that counts it. */
 const FEWEST_FOLDED_STEPS = 2;

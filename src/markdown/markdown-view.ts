@@ -2,12 +2,13 @@ import { loadBookmarks } from './lazy/bookmarks.js';
 import { loadEntityTable, needsEntityTable } from './lazy/entities.js';
 import { firstUseOfExtras, loadExtras } from './lazy/extras.js';
 import { BlockStream } from './parse/block-stream.js';
+import { CHARACTERS_PER_LINE } from './parse/blocks.js';
 import type { References } from './parse/syntax.js';
 import { usedReferences } from './parse/used-references.js';
 import type { Settings } from './view/context.js';
 import { Jobs, keepPlainText } from './view/jobs.js';
 import { patch, type Drawn } from './view/patch.js';
-import { Renderer } from './view/renderer.js';
+import { pendingChunk, Renderer } from './view/renderer.js';
 
 export type { Settings };
 
@@ -17,6 +18,8 @@ const OVERLAP = 34;
 const LONGEST_HIDDEN_MS = 1500;
 /** How many chunks of a long text are drawn in one step. They fill more than a screen. */
 const CHUNKS_AT_ONCE = 3;
+/** A text of more characters is parsed in a task of its own. */
+const SLOW_TO_PARSE = 30_000;
 
 /** Whether a long text inside `parent` has parts that are still to be drawn. */
 export const isBeingDrawn = (parent: Element): boolean => parent.querySelector('.chunk.pending') !== null;
@@ -29,6 +32,7 @@ export class MarkdownView {
   readonly #jobs = new Jobs();
   readonly #isGradual: boolean;
   #blocks = new BlockStream();
+  #parseTimer?: ReturnType<typeof setTimeout>;
   /** Where the text first uses the extras while they load, and `Infinity` once that is over. */
   #heldFrom?: number;
   #shown?: { text: string; streaming: boolean; settings: Settings; references: References; renderer: Renderer };
@@ -40,6 +44,16 @@ export class MarkdownView {
 
   /** `streaming` says that more may follow. A new `settings` object draws everything again. */
   show(text: string, streaming: boolean, settings: Settings): void {
+    clearTimeout(this.#parseTimer);
+    if (this.#isGradual && !streaming && !this.#shown && text.length > SLOW_TO_PARSE) {
+      patch(this.node, this.#drawn, [pendingChunk(text.split('\n').length + text.length / CHARACTERS_PER_LINE)]);
+      this.#parseTimer = setTimeout(() => this.#show(text, streaming, settings));
+    } else {
+      this.#show(text, streaming, settings);
+    }
+  }
+
+  #show(text: string, streaming: boolean, settings: Settings): void {
     const before = this.#shown;
     const sameSettings = before?.settings === settings;
     if (sameSettings && before.text === text && before.streaming === streaming) return;
@@ -88,6 +102,6 @@ export class MarkdownView {
     const shown = this.#shown;
     this.#shown = undefined;
     this.#blocks = new BlockStream();
-    if (shown) this.show(shown.text, shown.streaming, shown.settings);
+    if (shown) this.#show(shown.text, shown.streaming, shown.settings);
   }
 }

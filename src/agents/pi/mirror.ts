@@ -84,12 +84,14 @@ export class Mirror {
   /** The index of the first entry whose message is gone or different. An equal copy takes its original's place. */
   #findFirstChanged(): number | undefined {
     const messages = this.#session.state.messages.slice(this.#preambleLength);
-    for (const [index, entry] of this.#entries.entries()) {
+    const changed = this.#entries.findIndex((entry, index) => {
+      if (entry.message === messages[index]) return false;
       const message = asMessage(messages[index]);
-      if (index >= messages.length || !sameJson(entry.message, message)) return index;
+      if (index >= messages.length || !sameJson(entry.message, message)) return true;
       entry.message = message;
-    }
-    return undefined;
+      return false;
+    });
+    return changed < 0 ? undefined : changed;
   }
 
   #removeFrom(index: number): void {
@@ -112,16 +114,19 @@ export class Mirror {
 
   #add(messages: readonly Message[], live: boolean): void {
     // Each counts as read before it is announced, since a listener may make the driver read again.
-    const fresh = new Map<number, Message>();
+    const entries = this.#entries;
+    const fresh: Message[] = [];
+    const positions: number[] = [];
     for (const message of messages) {
       const early = this.#takeEarlyResult(message);
-      if (!early) fresh.set(this.#entries.length, message);
-      this.#entries.push(early ?? { id: '', message });
+      entries.push(early ?? { id: '', message });
+      if (early) continue;
+      fresh.push(message);
+      positions.push(entries.length - 1);
     }
-    if (fresh.size === 0) return;
-    const entries = this.#entries;
-    const added = this.#conversation.append([...fresh.values()], { live });
-    [...fresh.keys()].forEach((position, index) => (entries[position] = added[index] as Entry));
+    if (fresh.length === 0) return;
+    const added = this.#conversation.append(fresh, { live });
+    positions.forEach((position, index) => (entries[position] = added[index] as Entry));
   }
 
   /** The entry that this result already has, which holds pi's own copy of it from now on. */

@@ -7,7 +7,15 @@ import { unquote } from '../../attachments/quote.js';
 import type { Chat } from '../../chat/chat.js';
 import { toDraft } from '../../chat/draft.js';
 import type { Entry } from '../../chat/entry-tree.js';
-import { isAssistant, isToolResult, isUser, toolCallsOf, type Message, type ToolCall } from '../../chat/messages.js';
+import {
+  isAssistant,
+  isToolResult,
+  isUser,
+  mayReferToArtifacts,
+  toolCallsOf,
+  type Message,
+  type ToolCall,
+} from '../../chat/messages.js';
 import { CallMatcher } from '../../chat/tool-calls.js';
 import { Emitter } from '../../shared/emitter.js';
 
@@ -108,6 +116,7 @@ export class Catalogue extends Emitter<{ change: [] }> {
   #read(entry: Entry): void {
     const { id: entryId, message } = entry;
     if (isAssistant(message)) this.#reply = { message };
+    if (!mayReferToArtifacts(message)) return;
     const artifacts = [...artifactsOf(message), ...attachedDocuments(entry)];
     const call = this.#callOf(message);
     const { timestamp: time } = message as { timestamp?: number };

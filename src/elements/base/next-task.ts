@@ -1,6 +1,11 @@
-/** Resolves in a later task, and before the next paint. A page in the background has timers but no frames. */
-export const nextTask = (): Promise<unknown> =>
+/**
+ * Resolves in a later task, and before the next paint. It resolves to `false` if that task is the frame's own, so that
+ * nothing more can be put off. A page in the background has timers but no frames, and only `scheduler` gets ahead of one.
+ */
+export const nextTask = (): Promise<boolean> =>
   new Promise((resolve) => {
-    setTimeout(resolve);
-    requestAnimationFrame(resolve);
+    const beforeFrame = () => resolve(true);
+    if ('scheduler' in globalThis) void scheduler.postTask(beforeFrame, { priority: 'user-blocking' });
+    else setTimeout(beforeFrame);
+    requestAnimationFrame(() => resolve(false));
   });

@@ -8,7 +8,7 @@ import { controls } from '../base/theme/controls.js';
 import { tokens } from '../base/theme/tokens.js';
 import { extraStyles } from '../markdown/extra-styles.js';
 import { markdown, markdownStyles } from '../markdown/markdown.js';
-import { CopyButton } from './copy-button.js';
+import { Copier } from '../base/copier.js';
 import { FileViewer } from './file-viewer.js';
 import { followGrowth } from './follow-growth.js';
 import { printElement } from './print.js';
@@ -103,7 +103,7 @@ export class MarkdownViewer extends FileViewer<string> {
   @query('.paper') private readonly paper!: HTMLElement;
 
   readonly #words = this.translator(markdownStrings);
-  readonly #copy = new CopyButton(this);
+  readonly #copier = new Copier(this);
 
   constructor() {
     super();
@@ -112,7 +112,7 @@ export class MarkdownViewer extends FileViewer<string> {
 
   protected override renderTools(): TemplateResult {
     return html`
-      ${this.#copy.render(this.body)}
+      ${this.#copier.button(this.env, this.body)}
       ${iconButton(Printer, this.t('viewers.print'), this.#print, { disabled: this.streaming })}
     `;
   }

@@ -3,6 +3,7 @@ export default {
   'common.close': 'Schließen',
   'common.copied': 'Kopiert',
   'common.copy': 'Kopieren',
+  'common.copyFailed': 'Kopieren fehlgeschlagen',
   'common.delete': 'Löschen',
   'common.dismiss': 'Ausblenden',
   'common.loading': 'Wird geladen…',

@@ -6,7 +6,6 @@ export default {
   'viewers.empty': 'Diese Datei ist leer.',
   'viewers.lines': { one: '{count} Zeile', other: '{count} Zeilen' },
   'viewers.wrap': 'Zeilen umbrechen',
-  'viewers.copyFailed': 'Kopieren fehlgeschlagen',
   'viewers.notUtf8': 'Einige Zeichen waren nicht lesbar und erscheinen als �. Der Download ist unverändert.',
   'viewers.zoomIn': 'Vergrößern',
   'viewers.zoomOut': 'Verkleinern',

@@ -3,6 +3,7 @@ export const commonStrings = {
   'common.close': 'Close',
   'common.copied': 'Copied',
   'common.copy': 'Copy',
+  'common.copyFailed': 'Could not copy',
   'common.delete': 'Delete',
   'common.dismiss': 'Dismiss',
   'common.loading': 'Loading…',

@@ -6,7 +6,6 @@ export const viewerStrings = {
   'viewers.empty': 'This file is empty.',
   'viewers.lines': { one: '{count} line', other: '{count} lines' },
   'viewers.wrap': 'Wrap lines',
-  'viewers.copyFailed': 'Could not copy',
   'viewers.notUtf8': 'Some characters could not be read and show as �. The download is unchanged.',
   'viewers.zoomIn': 'Zoom in',
   'viewers.zoomOut': 'Zoom out',

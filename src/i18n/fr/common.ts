@@ -3,6 +3,7 @@ export default {
   'common.close': 'Fermer',
   'common.copied': 'Copié',
   'common.copy': 'Copier',
+  'common.copyFailed': 'Échec de la copie',
   'common.delete': 'Supprimer',
   'common.dismiss': 'Ignorer',
   'common.loading': 'Chargement…',

@@ -6,7 +6,6 @@ export default {
   'viewers.empty': 'Ce fichier est vide.',
   'viewers.lines': { one: '{count} ligne', other: '{count} lignes' },
   'viewers.wrap': 'Renvoyer à la ligne',
-  'viewers.copyFailed': 'Échec de la copie',
   'viewers.notUtf8':
     'Certains caractères sont illisibles et s’affichent ainsi\u00a0: �. Le téléchargement reste intact.',
   'viewers.zoomIn': 'Zoom avant',

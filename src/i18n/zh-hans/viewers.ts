@@ -6,7 +6,6 @@ export default {
   'viewers.empty': '此文件为空。',
   'viewers.lines': '{count} 行',
   'viewers.wrap': '自动换行',
-  'viewers.copyFailed': '复制失败',
   'viewers.notUtf8': '部分字符无法读取，显示为 �。下载的文件不受影响。',
   'viewers.zoomIn': '放大',
   'viewers.zoomOut': '缩小',

@@ -48,8 +48,9 @@ class CodeLines {
         continue;
       }
       this.#chunks.splice(index, Infinity, { lastLine, text, shape: chunkShape([text]) });
-      // Going back to plain text in between would replace the nodes that a selection holds on to.
-      if (before?.carry !== undefined) this.#colour(index);
+      // Plain text in between would be laid out for nothing, and would replace the nodes that a selection holds on to.
+      const followed = before ?? (index === count - 1 ? this.#chunks[index - 1] : undefined);
+      if (followed?.carry !== undefined) this.#colour(index);
     }
     this.#draw();
     if (this.#highlight) this.jobs.add(this.#colourNext);

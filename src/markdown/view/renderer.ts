@@ -14,10 +14,13 @@ const CHUNK_HEIGHT = 40;
 const CHUNK_ITEMS = 50;
 const CHUNK_ROWS = 25;
 
-const chunkAttributes = (blocks: MarkdownBlock[], className = 'chunk'): Attributes => ({
-  class: className,
-  ...heightGuess(blocks.reduce((sum, { height }) => sum + height, 0)),
-});
+const linesIn = (blocks: MarkdownBlock[]) => blocks.reduce((sum, { height }) => sum + height, 0);
+
+const chunkAttributes = (blocks: MarkdownBlock[]): Attributes => ({ class: 'chunk', ...heightGuess(linesIn(blocks)) });
+
+/** Keeps the room of so many lines, which are drawn in a later task. */
+export const pendingChunk = (lines: number): Shape =>
+  element('div', [], { class: 'chunk pending', ...heightGuess(lines) });
 
 function chunkRanges(blocks: MarkdownBlock[]): { start: number; end: number; last: MarkdownBlock }[] {
   const ranges = [];
@@ -68,7 +71,7 @@ export class Renderer {
         const known = this.#chunks.get(last);
         if (known) return known;
         const blocks = children.slice(start, end);
-        if (start > 0 && allowance-- <= 0) return [element('div', [], chunkAttributes(blocks, 'chunk pending'))];
+        if (start > 0 && allowance-- <= 0) return [pendingChunk(linesIn(blocks))];
         const shapes = start > 0 ? [element('div', this.#all(blocks), chunkAttributes(blocks))] : this.#all(blocks);
         this.#chunks.set(last, shapes);
         return shapes;

@@ -15,7 +15,7 @@ import { failureContent, failureStyles } from '../../download/failure.js';
 import { KeptState } from '../../download/kept-state.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { commonStrings } from '../../../i18n/en/common.js';
-import { CopyButton } from '../../viewers/copy-button.js';
+import { Copier } from '../../base/copier.js';
 import { Catalogue } from '../catalogue.js';
 import { chartBox } from '../chart/chart-box.js';
 import { iconOf } from '../labels.js';
@@ -59,7 +59,7 @@ export class ArtifactCard extends AgentElement {
     'pagers',
     (artifact) => new Pager(artifact, this.output && firstRowsOf(artifact, this.output)),
   );
-  readonly #copy = new CopyButton(this);
+  readonly #copier = new Copier(this);
   /** Until the reader pages, the card says nothing to a screen reader by itself. */
   #paged = false;
 
@@ -117,7 +117,7 @@ export class ArtifactCard extends AgentElement {
 
   #renderValue(artifact: ArtifactReference, value: OneValue): unknown {
     const buttons = [
-      value.cell?.exact ? this.#copy.render(value.cell.exact) : nothing,
+      value.cell?.exact ? this.#copier.button(this.env, value.cell.exact) : nothing,
       previewButton(this, artifact, 'icon-button', icon(Maximize2)),
     ];
     return html`

@@ -6,7 +6,6 @@ import { isTable, isTextType } from '../../../artifacts/media-type.js';
 import { keyOf, type ArtifactReference } from '../../../artifacts/reference.js';
 import type { Chat } from '../../../chat/chat.js';
 import type { ToolStatus } from '../../../chat/tool-steps.js';
-import { resultOf } from '../../../chat/transcript.js';
 import { Catalogue, type Item, type Version } from '../catalogue.js';
 
 /** A call of `write_document`, by its reply and its position among that reply's calls. */
@@ -28,7 +27,7 @@ export function outcomeOf(chat: Chat, { rowId, step }: Writing): Manuscript | Ar
   const row = chat.transcript.allRows.findLast(({ id }) => id === rowId);
   const { call, status } = (row && chat.toolSteps(row)[step]) ?? {};
   if (!row || !call || !status) return undefined;
-  const result = resultOf(row, step);
+  const result = row.resultAt(step);
   const [artifact] = result ? artifactsOf(result) : [];
   if (artifact) return artifact;
   const { fileName, content } = { ...call.arguments };

@@ -3,7 +3,7 @@ import { property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { MessageSquare, MessageSquareText, ThumbsDown, ThumbsUp, type IconNode } from 'lucide';
 import { MAX_COMMENT_LENGTH, toFeedback, type Feedback } from '../../../chat/feedback.js';
-import type { Row } from '../../../chat/transcript.js';
+import type { Row } from '../../../chat/row.js';
 import { commonStrings } from '../../../i18n/en/common.js';
 import { feedbackStrings } from '../../../i18n/en/feedback.js';
 import { ChatController } from '../../base/chat-controller.js';

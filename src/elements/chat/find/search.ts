@@ -1,6 +1,6 @@
 import type { Chat } from '../../../chat/chat.js';
 import { blocksOf, isAssistant, isUser, textOf } from '../../../chat/messages.js';
-import type { Row } from '../../../chat/transcript.js';
+import type { Row } from '../../../chat/row.js';
 import { foldQuery, foldText } from '../../../shared/fold-text.js';
 import type { MessageList } from '../list/message-list.js';
 import { sectionsOf, type Section } from './sections.js';

@@ -1,4 +1,4 @@
-import type { Row } from '../../../chat/transcript.js';
+import type { Row } from '../../../chat/row.js';
 import { foldText } from '../../../shared/fold-text.js';
 import type { Loaded } from '../../base/module-controller.js';
 import { loadRareSyntax } from '../../markdown/rare-syntax.js';
@@ -26,12 +26,13 @@ class AllOpen extends Set<string> {
 /** The row itself is changed, for an instant, because templates tell rows apart by identity. */
 function whileOpen<Result>(row: Row, expanded: AllOpen, draw: () => Result): Result {
   // Whether a turn is folded is kept with its first row.
-  const before = [row, row.turn?.first ?? row].map((each) => [each, { expanded: each.expanded }] as const);
-  for (const [each] of before) Object.assign(each, { expanded });
+  const { first = row } = row.turn ?? {};
+  const before = [row.expanded, first.expanded] as const;
+  row.expanded = first.expanded = expanded;
   try {
     return draw();
   } finally {
-    for (const [each, state] of before) Object.assign(each, state);
+    [row.expanded, first.expanded] = before;
   }
 }
 

@@ -1,27 +1,14 @@
 import { html, nothing } from 'lit';
-import { Check, Copy, Pencil, RefreshCw } from 'lucide';
+import { Pencil, RefreshCw } from 'lucide';
 import { toDraft } from '../../../chat/draft.js';
 import { isAssistant, toolCallsOf, type AssistantMessage, type UserMessage } from '../../../chat/messages.js';
 import { turnText } from '../../../chat/turn.js';
-import { copyText } from '../../base/clipboard.js';
 import { iconButton, loadReplacing } from '../../base/icon.js';
 import { lazily, loadPart } from '../../base/load-part.js';
 import type { MessageAction } from '../../base/options.js';
 import { offersRuns, type RowView } from './row-view.js';
 
-const COPIED_MS = 2000;
 const loadVersions = () => import('./versions.js');
-
-function copyButton({ row, t, toggle }: RowView, text: string): unknown {
-  const copied = row.expanded.has('copied');
-  const copy = async () => {
-    await copyText(text);
-    if (copied) return;
-    toggle('copied');
-    setTimeout(() => toggle('copied'), COPIED_MS);
-  };
-  return iconButton(copied ? Check : Copy, t(copied ? 'common.copied' : 'common.copy'), copy);
-}
 
 function hostButton({ row, chat, env }: RowView, action: MessageAction, text: string): unknown {
   const { id: entryId, message } = row.entry;
@@ -51,7 +38,7 @@ function actions(view: RowView, text: string, other: unknown): unknown {
   // The buttons wait for it, since it would push them aside.
   if (hasVersions && view.env.loaded(loadVersions) === undefined) return html`<div class="actions"></div>`;
   const buttons = [
-    ...(noMessageActions ? [] : [versions, text ? copyButton(view, text) : nothing, other]),
+    ...(noMessageActions ? [] : [versions, text ? view.copier.button(view.env, text) : nothing, other]),
     ...(text || !isReply ? messageActions.map((action) => hostButton(view, action, text)) : []),
   ];
   // Last, so that nothing moves when its code arrives.

@@ -1,5 +1,5 @@
 import { render } from 'lit';
-import type { Row } from '../../../chat/transcript.js';
+import type { Row } from '../../../chat/row.js';
 import type { Environment } from '../../base/environment.js';
 import type { MessageList } from './message-list.js';
 

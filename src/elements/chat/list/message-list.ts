@@ -3,7 +3,7 @@ import { state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { ArrowDown } from 'lucide';
 import type { Chat } from '../../../chat/chat.js';
-import type { Row } from '../../../chat/transcript.js';
+import type { Row } from '../../../chat/row.js';
 import { ChatController } from '../../base/chat-controller.js';
 import { ChatPart } from '../../base/chat-part.js';
 import { define } from '../../base/define.js';
@@ -92,8 +92,9 @@ export class MessageList extends ChatPart {
   /** The chat that `rows` is for. */
   #shown?: Chat;
   #window: DrawnRow[] = [];
-  /** Resolves when the first rows are about to be drawn. */
+  /** These resolve when the first rows are in place, and when they may be measured. */
   #firstRows?: Promise<void>;
+  #firstMeasure?: Promise<unknown>;
   /** The row that last had the focus or the start of a selection. It stays in the DOM when scrolled away. */
   #touched?: Row;
   /** It loads with the reader's first touch, and is `null` on its way. */
@@ -209,7 +210,7 @@ export class MessageList extends ChatPart {
 
   protected override async getUpdateComplete(): Promise<boolean> {
     const complete = await super.getUpdateComplete();
-    if (this.rows) return complete;
+    if (!this.#firstRows) return complete;
     await this.#firstRows;
     return super.getUpdateComplete();
   }
@@ -228,15 +229,25 @@ export class MessageList extends ChatPart {
     const [chat, rows, window] = [this.chat, this.rows, this.#window];
     const container = this.renderRoot.querySelector<HTMLElement>('.rows');
     if (!chat || !container) return;
-    // The first render draws only the scroller, whose height decides how many rows are needed. They follow before
-    // the next paint, in a task of their own, since the two together would be a long one.
-    if (!rows && this.isConnected) this.#firstRows = nextTask().then(() => this.requestUpdate());
+    if (!rows && this.isConnected) this.#firstRows = this.#drawFirstRows();
     const { revision, highlighted } = this;
     const handlers = { onToggle: this.#holdStill, onSwitch: this.#switchTo };
     drawRows(container, window, { chat, revision, highlighted, t: this.#t, ...handlers });
-    void Promise.all(this.elements.map((element) => element.updateComplete)).then(() => {
+    void Promise.all([this.#firstMeasure, ...this.elements.map((element) => element.updateComplete)]).then(() => {
       if (rows === this.rows && window === this.#window && !this.isUpdatePending) rows?.drawn(container, window);
     });
+  }
+
+  /**
+   * The first render draws only the scroller, whose height decides how many rows are needed. Drawing them and laying
+   * them out follow before the next paint, each in a task of its own, since together they would be a long one.
+   */
+  async #drawFirstRows(): Promise<void> {
+    const isBeforeFrame = await nextTask();
+    if (isBeforeFrame) this.#firstMeasure = nextTask();
+    this.requestUpdate();
+    await this.#firstMeasure;
+    this.#firstRows = undefined;
   }
 
   protected override render(): unknown {

@@ -10,7 +10,8 @@ import {
   textOf,
   type Message,
 } from '../../../chat/messages.js';
-import type { Row } from '../../../chat/transcript.js';
+import type { Row } from '../../../chat/row.js';
+import { Copier } from '../../base/copier.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import type { Environment } from '../../base/environment.js';
@@ -44,6 +45,7 @@ export class AgentMessage extends AgentElement {
   @property({ attribute: false }) onSwitch!: RowView['switchTo'];
 
   readonly #t = this.translator(strings);
+  readonly #copier = new Copier(this);
   /** Some of its templates did not arrive, as after a lost connection or a new deployment. */
   #isIncomplete = false;
   #awaitsPart = false;
@@ -82,6 +84,7 @@ export class AgentMessage extends AgentElement {
       chat,
       env,
       t: this.#t,
+      copier: this.#copier,
       isLast: row === chat.transcript.lastTurn,
       toggle: (section) =>
         this.#change(() => (row.expanded.has(section) ? row.expanded.delete(section) : row.expanded.add(section))),

@@ -1,5 +1,5 @@
 import type { Chat } from '../../../chat/chat.js';
-import type { Row } from '../../../chat/transcript.js';
+import type { Row } from '../../../chat/row.js';
 import type { Place } from './virtual-rows.js';
 
 /** Where the reader left each chat. It goes by the row's id, since a saved chat comes back as another session. */

@@ -103,11 +103,13 @@ export class RowLayout {
     return { start: this.#rowAt(top), end: Math.min(this.#rowAt(bottom) + 1, this.count) };
   }
 
-  /** The rows that fill this much of the list's end. */
-  lastSpan(height: number): Span {
+  /** The rows that fill this much of the list's end. The drawn ones do, if they have no more than `spare` too many. */
+  lastSpan(height: number, spare = 0): Span {
     let start = this.count;
     for (let room = height; room > 0 && start > 0;) room -= this.heightOf(--start);
-    return { start, end: this.count };
+    const { drawn } = this;
+    const isCovered = drawn.end === this.count && drawn.start <= start && start - drawn.start <= spare;
+    return isCovered ? drawn : { start, end: this.count };
   }
 
   /** Makes a row the anchor, at the height where the scrollbar says that it is. */

@@ -2,7 +2,8 @@ import { html, nothing } from 'lit';
 import { ChevronRight } from 'lucide';
 import type { Chat } from '../../../chat/chat.js';
 import type { Gate } from '../../../chat/outbox.js';
-import type { Row } from '../../../chat/transcript.js';
+import type { Row } from '../../../chat/row.js';
+import type { Copier } from '../../base/copier.js';
 import type { Environment } from '../../base/environment.js';
 import { icon } from '../../base/icon.js';
 import { markdown } from '../../markdown/markdown.js';
@@ -21,6 +22,7 @@ export interface RowView {
   readonly chat: Chat;
   readonly env: Environment;
   readonly t: Translate<typeof chatStrings & typeof commonStrings & typeof markdownStrings>;
+  readonly copier: Copier;
   /** Whether this is the latest turn of the conversation. */
   readonly isLast: boolean;
   /** Opens or closes one of the row's disclosures. */

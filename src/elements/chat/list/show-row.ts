@@ -1,5 +1,5 @@
 // Takes the reader to a message. It loads with the first such request.
-import type { Row } from '../../../chat/transcript.js';
+import type { Row } from '../../../chat/row.js';
 import type { MessageList } from './message-list.js';
 
 const HIGHLIGHT_MS = 2500;

@@ -1,4 +1,4 @@
-import type { Row } from '../../../chat/transcript.js';
+import type { Row } from '../../../chat/row.js';
 import type { Follow } from './follow.js';
 import { RowLayout, type Span } from './row-layout.js';
 
@@ -6,6 +6,8 @@ import { RowLayout, type Span } from './row-layout.js';
 const REST_MS = 300;
 /** How far off the scrollbar may stay, as a share of the way from the start. */
 const TOLERANCE = 0.1;
+/** At the end, so many rows above the view are not worth a redraw to take away. */
+const SPARE_ROWS = 2;
 /** For a list that is not laid out yet. */
 const TYPICAL_VIEW = 600;
 
@@ -160,7 +162,7 @@ export class VirtualRows {
   #wantedSpan(): Span {
     const layout = this.#layout;
     const { height } = this.#view;
-    if (this.#follow.isPinning) return layout.lastSpan(height);
+    if (this.#follow.isPinning) return layout.lastSpan(height, SPARE_ROWS);
     const top = this.#wantedTop() ?? this.#view.top;
     return layout.spanOf(top - height, top + 2 * height);
   }

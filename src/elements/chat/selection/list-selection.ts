@@ -1,6 +1,6 @@
 import type { ReactiveController } from 'lit';
 import { hasCustomRole, textOf } from '../../../chat/messages.js';
-import type { Row } from '../../../chat/transcript.js';
+import type { Row } from '../../../chat/row.js';
 import { selectedRange } from '../../../shared/selected-range.js';
 import { loadPart } from '../../base/load-part.js';
 import { loadRareSyntax } from '../../markdown/rare-syntax.js';

@@ -8,7 +8,7 @@ import { define } from '../../base/define.js';
 import { icon } from '../../base/icon.js';
 import { ScrollScale } from '../../explorer/grid/scroll-scale.js';
 import { codeColours } from '../../markdown/code-colours.js';
-import { CopyButton } from '../copy-button.js';
+import { Copier } from '../../base/copier.js';
 import { FileViewer } from '../file-viewer.js';
 import { followGrowth } from '../follow-growth.js';
 import { languageOf } from '../kinds.js';
@@ -42,7 +42,7 @@ export class TextViewer extends FileViewer<string | Blob> {
   @query('.probe') private readonly probe?: HTMLElement;
 
   readonly #scale = new ScrollScale();
-  readonly #copy = new CopyButton(this);
+  readonly #copier = new Copier(this);
   #rows = new TextRows();
   #colours?: Colours;
   #isReading = false;
@@ -132,7 +132,7 @@ export class TextViewer extends FileViewer<string | Blob> {
       <span class="lead meta truncate">
         ${this.#isReading ? t('common.loading') : t('viewers.lines', { count: this.#rows.lineCount })}
       </span>
-      ${this.#isWhole ? wrap : nothing} ${typeof body === 'string' ? this.#copy.render(body) : nothing}
+      ${this.#isWhole ? wrap : nothing} ${typeof body === 'string' ? this.#copier.button(this.env, body) : nothing}
     `;
   }
 
