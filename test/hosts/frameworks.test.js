@@ -41,8 +41,13 @@ it(
   'is imported by a server render, and hydrates',
   host('ssr', async (page, app) => {
     assert.match(readFileSync(app.path('dist/index.html'), 'utf8'), /<agent-interface /);
-    const options = await page.locator('agent-interface').evaluate((chat) => [chat.approveTools, chat.noSettings]);
-    assert.deepEqual(options, [['send_mail', 'drop_table'], true]);
+    const options = await page.locator('agent-interface').evaluate((chat) => [chat.imageHosts, chat.noSettings]);
+    assert.deepEqual(options, [['a.example', 'b.example'], true]);
+
+    await page.goto('/?ask');
+    await button(page, 'List the calls').click();
+    await button(page, 'Approve').click();
+    await shows(page, 'Here are the calls.');
   }),
 );
 
@@ -62,7 +67,7 @@ describe('a Vite app with no configuration, and only pi 1.x', () => {
     await check((await backend(app)).use(express.static(app.path('dist'))));
   });
 
-  it('loads at most 72 kB gzipped, pi aside, to show a chat', async (t) => {
+  it('loads at most 70 kB gzipped, pi aside, to show a chat', async (t) => {
     app.write(
       'chat.html',
       `<agent-interface></agent-interface><script type="module">import 'agent-interface';</script>`,
@@ -87,7 +92,7 @@ describe('a Vite app with no configuration, and only pi 1.x', () => {
       await shows(page, 'A plain answer');
     });
     t.diagnostic(`${bytes} bytes`);
-    assert.ok(bytes > 0 && bytes <= 72_000, `${bytes} bytes`);
+    assert.ok(bytes > 0 && bytes <= 70_000, `${bytes} bytes`);
   });
 
   it('works on the dev server', async (t) => {

@@ -1,4 +1,4 @@
-import type { ReactiveControllerHost } from 'lit';
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
 
 /**
  * Gives a template a module that loads on first use: `undefined` while it is on its way, and `null` if it did not arrive.
@@ -7,13 +7,22 @@ import type { ReactiveControllerHost } from 'lit';
 export type Loaded = <Module>(load: () => Promise<Module>) => Module | null | undefined;
 
 /** Loads modules for the templates of one chat. `loaded` is a new function after each, which renders them all again. */
-export class ModuleController {
+export class ModuleController implements ReactiveController {
   loaded: Loaded = (load) => this.#get(load);
   readonly #host: ReactiveControllerHost;
-  readonly #modules = new Map<unknown, unknown>();
+  readonly #modules = new Map<() => Promise<unknown>, unknown>();
 
   constructor(host: ReactiveControllerHost) {
     this.#host = host;
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    addEventListener('online', this.#retry);
+  }
+
+  hostDisconnected(): void {
+    removeEventListener('online', this.#retry);
   }
 
   #get<Module>(load: () => Promise<Module>): Module | null | undefined {
@@ -28,4 +37,8 @@ export class ModuleController {
     this.loaded = (next) => this.#get(next);
     this.#host.requestUpdate();
   }
+
+  readonly #retry = () => {
+    for (const [load, module] of this.#modules) if (module === null) void this.#load(load);
+  };
 }

@@ -9,21 +9,19 @@ import { ChatPart } from '../base/chat-part.js';
 import { define } from '../base/define.js';
 import { gateOf } from '../settings/gate.js';
 import { iconButton } from '../base/icon.js';
-import { loadPart } from '../base/load-part.js';
+import { reportFailure } from '../base/report-failure.js';
 import type { Icons } from '../base/icons/replace.js';
 import type { ChatOptions, MessageAction, SlashCommand } from '../base/options.js';
 import type { RenderedFile, RenderedMessage, Renderer } from '../base/renderers/types.js';
 import { chatStrings } from '../../i18n/en/chat.js';
 import type { Strings } from '../../i18n/strings.js';
 import { refuseMisboundCallback } from './misbound-callback.js';
+import { approvalsInReactProps, asReactWritesIt } from './react-hydration.js';
 import { styles } from './styles.js';
 import { readContextOf } from '../base/environment.js';
 
 const wordsOf = (text: string | null) => text?.split(/[\s,]+/).filter(Boolean);
 const words = { fromAttribute: wordsOf };
-
-/** React writes `readOnly` into the server's HTML under that name, and sets no property when it hydrates. */
-const asReactWritesIt = (attribute: string) => attribute.replaceAll('-', '');
 
 const PARTS = {
   list: `message, bubble, thinking, subagent, question, steps, results, tool, error, actions, versions, summary, suggestion, usage, context, card, card-table, download, download-status,
@@ -233,7 +231,10 @@ export class AgentInterface extends ChatPart implements ChatOptions {
     const names = [...AgentInterface.elementProperties.keys()].filter(
       (name) => name !== 'session' && name !== 'options',
     );
-    return Object.fromEntries(names.map((name) => [name, Reflect.get(this, name)]));
+    return {
+      ...Object.fromEntries(names.map((name) => [name, Reflect.get(this, name)])),
+      approveTools: this.approveTools ?? this.options?.approveTools ?? approvalsInReactProps(this),
+    };
   }
 
   protected override willUpdate(): void {
@@ -282,7 +283,7 @@ export class AgentInterface extends ChatPart implements ChatOptions {
   readonly #find = () => this.renderRoot.querySelector('message-list')?.find();
 
   readonly #openSettings = () =>
-    loadPart(
+    reportFailure(
       this.chat,
       import('../settings/dialog/settings-dialog.js').then(({ openSettings }) => openSettings(this.env)),
     );

@@ -10,7 +10,8 @@ import { define } from '../base/define.js';
 import { gateOf } from '../settings/gate.js';
 import { icon, iconButton } from '../base/icon.js';
 import { isComposing, isTouch } from '../base/keys.js';
-import { lazily, loadPart } from '../base/load-part.js';
+import { lazily } from '../base/lazily.js';
+import { reportFailure } from '../base/report-failure.js';
 import { commonStrings } from '../../i18n/en/common.js';
 import { editorStrings } from '../../i18n/en/editor.js';
 import { DropController } from './drop-controller.js';
@@ -86,7 +87,7 @@ export class MessageEditor extends ChatPart {
       const isUnchanged = text === env.chat?.outbox.draft.text;
       if (isUnchanged && (await runCommand(env)) && env.chat === this.env.chat) await this.#send();
     };
-    if (this.#mayBeCommand(text)) loadPart(env.chat, tryCommand());
+    if (this.#mayBeCommand(text)) reportFailure(env.chat, tryCommand());
     else void this.#send();
   }
 
@@ -120,7 +121,7 @@ export class MessageEditor extends ChatPart {
     const field = target as HTMLTextAreaElement;
     if (outbox) outbox.draft = { ...outbox.draft, text: field.value };
     const mayOffer = field.value.includes('@') || this.#mayBeCommand(field.value);
-    if (mayOffer && !this.#menu) loadPart(this.env.chat, this.#addMenu());
+    if (mayOffer && !this.#menu) reportFailure(this.env.chat, this.#addMenu());
   }
 
   async #addMenu(): Promise<void> {
@@ -166,7 +167,7 @@ export class MessageEditor extends ChatPart {
 
   #pickModel(): void {
     const { env } = this;
-    loadPart(
+    reportFailure(
       env.chat,
       import('../settings/picker/model-picker.js').then(({ pickModel }) => pickModel(env)),
     );

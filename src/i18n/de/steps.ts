@@ -25,6 +25,10 @@ export default {
   'tool.exitCode': 'Exit-Code {code}',
   'tool.questionWaits': 'Der Agent hat eine Frage.',
   'tool.show': 'Anzeigen',
+  'turn.ran': { one: '{count} Schritt ausgeführt', other: '{count} Schritte ausgeführt' },
+  'turn.took': '{ran}, {duration}',
+  'turn.failed': '{count} fehlgeschlagen',
+  'turn.denied': '{count} abgelehnt',
   'turn.moreResults': { one: '{count} weiteres Ergebnis', other: '{count} weitere Ergebnisse' },
   'chat.branchSummary': 'Zusammenfassung eines früheren Zweigs',
 };

@@ -39,10 +39,6 @@ export const chatStrings = {
   'reply.length': 'This reply reached the model’s length limit. Ask it to continue.',
   'reply.failed': 'The reply failed: {message}',
 
-  'turn.ran': { one: 'Ran {count} step', other: 'Ran {count} steps' },
-  'turn.took': '{ran}, {duration}',
-  'turn.failed': '{count} failed',
-  'turn.denied': '{count} denied',
   'duration.seconds': '{seconds} s',
   'duration.minutes': '{minutes} min {seconds} s',
   'duration.hours': '{hours} h {minutes} min',

@@ -25,6 +25,10 @@ export const stepStrings = {
   'tool.exitCode': 'Exit code {code}',
   'tool.questionWaits': 'The agent has a question.',
   'tool.show': 'Show',
+  'turn.ran': { one: 'Ran {count} step', other: 'Ran {count} steps' },
+  'turn.took': '{ran}, {duration}',
+  'turn.failed': '{count} failed',
+  'turn.denied': '{count} denied',
   'turn.moreResults': { one: '{count} more result', other: '{count} more results' },
   'chat.branchSummary': 'Summary of an earlier branch',
 };

@@ -25,6 +25,10 @@ export default {
   'tool.exitCode': 'Code de sortie {code}',
   'tool.questionWaits': 'L’agent a une question.',
   'tool.show': 'Afficher',
+  'turn.ran': { one: '{count} étape exécutée', other: '{count} étapes exécutées' },
+  'turn.took': '{ran}, {duration}',
+  'turn.failed': '{count} en échec',
+  'turn.denied': { one: '{count} refusée', other: '{count} refusées' },
   'turn.moreResults': { one: '{count} autre résultat', other: '{count} autres résultats' },
   'chat.branchSummary': 'Résumé d’une branche précédente',
 };

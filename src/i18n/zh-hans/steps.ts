@@ -25,6 +25,10 @@ export default {
   'tool.exitCode': '退出码 {code}',
   'tool.questionWaits': '智能体有一个问题。',
   'tool.show': '查看',
+  'turn.ran': '已执行 {count} 个步骤',
+  'turn.took': '{ran}，用时 {duration}',
+  'turn.failed': '{count} 个失败',
+  'turn.denied': '{count} 个被拒绝',
   'turn.moreResults': '另有 {count} 个结果',
   'chat.branchSummary': '较早分支的摘要',
 };

@@ -186,6 +186,18 @@ onBothPis(describe, 'message actions', (agentOf) => {
   });
 });
 
+describe('a message’s Copy button', () => {
+  afterEach(() => delete navigator.clipboard.writeText);
+
+  it('says when the browser refuses, and then offers itself again', async () => {
+    navigator.clipboard.writeText = () => Promise.reject(new DOMException('Denied', 'NotAllowedError'));
+    const chat = await mountChat({ session: scriptedAgent({ messages: [user('Hi'), assistant('Hello')] }) });
+    await press(chat, 'Copy');
+    await until(() => button(rowsOf(chat)[1], 'Could not copy'));
+    await until(() => button(rowsOf(chat)[1], 'Copy'));
+  });
+});
+
 describe('provider errors', () => {
   const sentences = {
     '401 {"error":{"message":"Incorrect API key provided"}}': 'Check the key',

@@ -38,8 +38,14 @@ describe('find in chat', () => {
   // First, while no reply has made the syntax load.
   it('reads tags and notes in a reply that has never been drawn', async () => {
     const reply = assistant('<think>Carbon?</think>CO<sub>2</sub> rose[^1].\n\n[^1]: Annual report');
-    const { search } = await finding({ messages: [user('Why?'), reply, ...history(100)] });
+    const { chat, search } = await finding({ messages: [user('Why?'), reply, ...history(100)] });
+    const status = find(find(chat, 'agent-find-bar'), '[role=status]');
+    const said = new Set();
+    new MutationObserver(() => said.add(textOf(status))).observe(status, { subtree: true, characterData: true });
     await search('co2', 1);
+    expect([...said])
+      .to.include('1 of 1')
+      .and.not.include('No matches');
     await search('sub', 0);
     await search('annual report', 1);
     await showsMatch('Annual report');

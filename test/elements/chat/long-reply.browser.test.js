@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import '../../../src/index.ts';
 import { assistant, scriptedAgent, user } from '../../support/agent.js';
-import { listText, mountChat, rowsOf } from '../../support/chat.js';
+import { frames, listText, mountChat, rowsOf } from '../../support/chat.js';
 import { find, until } from '../../support/dom.js';
 import { drawApart } from '../../../src/elements/chat/list/draw-apart.ts';
 import { distance, scrollerOf } from '../../support/scrolling.js';
@@ -24,6 +24,17 @@ describe('a very long reply', () => {
     await reply.whenWhole();
     expect(textsIn(reply)).to.eql(paragraphs);
     await until(() => distance(scrollerOf(chat)) <= 2);
+  });
+
+  it('shows the text that it was given last, if that changes before it has been read', async () => {
+    const session = scriptedAgent({ messages: [user('Go'), assistant(paragraphs.join('\n\n'))] });
+    const chat = await mountChat({ session: scriptedAgent() });
+    chat.session = session;
+    await chat.updateComplete;
+    session.state.messages[1].content[0].text = 'Shorter.';
+    chat.refresh();
+    await frames(3);
+    expect(textsIn(rowsOf(chat).at(-1))).to.eql(['Shorter.']);
   });
 
   it('is whole at once for find and copy', async () => {

@@ -45,3 +45,11 @@ test('a million rows fit in a height that browsers lay out, and the scrollbar re
     assert.ok(Math.abs(layout.anchor.id - 1e6 * share) < 1000);
   }
 });
+
+test('at the end, a few rows too many stay drawn, but never too few', () => {
+  const layout = layoutOf(60, 57);
+  for (const position of [57, 58, 59]) layout.measure(position, 100);
+  assert.deepEqual(layout.lastSpan(100, 2), { start: 57, end: 60 });
+  assert.deepEqual(layout.lastSpan(100, 1), { start: 59, end: 60 });
+  assert.deepEqual(layout.lastSpan(400, 2), { start: 56, end: 60 });
+});

@@ -9,7 +9,7 @@ import { isUser, type Message, type ToolOutput } from '../../../chat/messages.js
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import { icon } from '../../base/icon.js';
-import { lazily } from '../../base/load-part.js';
+import { lazily } from '../../base/lazily.js';
 import '../../download/artifact-download.js';
 import { failureContent, failureStyles } from '../../download/failure.js';
 import { KeptState } from '../../download/kept-state.js';

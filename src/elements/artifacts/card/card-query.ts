@@ -6,7 +6,7 @@ import { queryStrings } from '../../../i18n/en/query.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import { icon } from '../../base/icon.js';
-import { loadPart } from '../../base/load-part.js';
+import { reportFailure } from '../../base/report-failure.js';
 import { Catalogue } from '../catalogue.js';
 import { openArtifact } from '../open.js';
 
@@ -100,7 +100,7 @@ export class CardQuery extends AgentElement {
         <dl>
           ${inputs.map(({ name, artifact, label }) => {
             const text = html`<bdi class="truncate">${label}</bdi>`;
-            const open = () => artifact && loadPart(env.chat, openArtifact(env, artifact));
+            const open = () => artifact && reportFailure(env.chat, openArtifact(env, artifact));
             return html`<dt class="truncate">${name}</dt>
               <dd>${artifact ? html`<button type="button" @click=${open}>${text}</button>` : text}</dd>`;
           })}

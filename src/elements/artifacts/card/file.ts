@@ -7,7 +7,7 @@ import type { ArtifactReference } from '../../../artifacts/reference.js';
 import type { Chat } from '../../../chat/chat.js';
 import type { AgentElement } from '../../base/element.js';
 import type { Environment } from '../../base/environment.js';
-import { loadPart } from '../../base/load-part.js';
+import { reportFailure } from '../../base/report-failure.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { Catalogue } from '../catalogue.js';
 import { nameOf, titleOf } from '../labels.js';
@@ -54,7 +54,7 @@ export const describeFile = (...about: Parameters<typeof factsOf>): TemplateResu
   html`<span class="meta truncate"><bdi>${factsOf(...about)}</bdi></span>`;
 
 export const preview = ({ env }: AgentElement, artifact: ArtifactReference): void =>
-  loadPart(env.chat, openArtifact(env, artifact));
+  reportFailure(env.chat, openArtifact(env, artifact));
 
 export function previewButton(
   host: AgentElement,

@@ -1,7 +1,7 @@
 import { html } from 'lit';
 import type { ArtifactReference } from '../../../artifacts/reference.js';
 import type { Environment } from '../../base/environment.js';
-import { lazily } from '../../base/load-part.js';
+import { lazily } from '../../base/lazily.js';
 
 /** A stored chart, whose code loads when the first one is shown. */
 export const chartBox = ({ chat }: Environment, artifact: ArtifactReference): unknown =>

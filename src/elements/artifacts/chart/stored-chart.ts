@@ -8,7 +8,7 @@ import { explorerStrings } from '../../../i18n/en/explorer.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import { icon } from '../../base/icon.js';
-import { loadPart } from '../../base/load-part.js';
+import { reportFailure } from '../../base/report-failure.js';
 import { failureContent, failureStyles, noticeContent } from '../../download/failure.js';
 import { KeptState } from '../../download/kept-state.js';
 import '../../explorer/chart/chart-figure.js';
@@ -69,7 +69,7 @@ export class StoredChart extends AgentElement {
 
   #renderFigure(file: ChartFile): unknown {
     const table = this.#tableOf(file);
-    const open = () => loadPart(this.env.chat, openArtifact(this.env, table));
+    const open = () => reportFailure(this.env.chat, openArtifact(this.env, table));
     return html`
       <artifact-figure .data=${file.chart} .heading=${file.title} .remarks=${this.#remarksOn(file, table)}>
         <button type="button" class="outlined" @click=${open}>${icon(Sheet)}${this.#t('explorer.chart.open')}</button>

@@ -117,6 +117,11 @@ export class ArtifactDock extends AgentElement {
   }
 
   protected override firstUpdated(): void {
+    // It needs the layout, and may open the panel, which is another update.
+    queueMicrotask(() => this.#catchUp());
+  }
+
+  #catchUp(): void {
     this.#watchForWriting();
     for (const entry of this.missed.splice(0)) {
       this.#catalogue.value?.noteLive(entry);

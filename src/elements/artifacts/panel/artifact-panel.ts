@@ -4,7 +4,7 @@ import { mayReferToArtifacts, toolCallsOf } from '../../../chat/messages.js';
 import { ChatController } from '../../base/chat-controller.js';
 import { ChatPart } from '../../base/chat-part.js';
 import { define } from '../../base/define.js';
-import { lazily } from '../../base/load-part.js';
+import { lazily } from '../../base/lazily.js';
 import { loadLayout } from './layout.js';
 
 const styles = css`

@@ -19,7 +19,8 @@ import { ChatController } from '../../base/chat-controller.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import { icon, iconButton } from '../../base/icon.js';
-import { lazily, loadPart } from '../../base/load-part.js';
+import { lazily } from '../../base/lazily.js';
+import { reportFailure } from '../../base/report-failure.js';
 import '../../download/artifact-download.js';
 import { describeFile, factsOf } from '../card/file.js';
 import { CatalogueController } from '../catalogue-controller.js';
@@ -253,7 +254,7 @@ export class ArtifactView extends AgentElement {
       await new Promise(requestAnimationFrame);
       await openExplorer(env, artifact);
     };
-    loadPart(env.chat, move());
+    reportFailure(env.chat, move());
   }
 
   #renderTable(artifact: ArtifactReference): unknown {

@@ -7,7 +7,7 @@ import { randomId } from '../../../shared/random-id.js';
 import { Catalogue } from '../../artifacts/catalogue.js';
 import { openArtifact } from '../../artifacts/open.js';
 import type { Environment } from '../../base/environment.js';
-import { loadPart } from '../../base/load-part.js';
+import { reportFailure } from '../../base/report-failure.js';
 import { withMarkers } from './markers.js';
 import { Notes, type Note } from './notes.js';
 import './source-list.js';
@@ -65,7 +65,7 @@ export class Citations {
     const catalogue = Catalogue.of(this.#chat);
     const id = link.replace(/^artifact:(\/\/)?/, '');
     const artifact = catalogue.withId(id) ?? catalogue.withId(decoded(id));
-    return artifact && (() => loadPart(this.#chat, openArtifact(env, artifact)));
+    return artifact && (() => reportFailure(this.#chat, openArtifact(env, artifact)));
   }
 }
 

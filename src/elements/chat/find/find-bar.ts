@@ -88,6 +88,8 @@ export class AgentFindBar extends AgentElement {
   /** Rows come and go as the list scrolls. */
   readonly #observer = new MutationObserver(() => this.#paint());
   #query = '';
+  /** Whether `found` is the result of a search, and not of an empty field. */
+  #hasSearched = false;
 
   constructor() {
     super();
@@ -119,7 +121,8 @@ export class AgentFindBar extends AgentElement {
     const t = this.#t;
     const { length } = this.found;
     const total = this.env.locale.number(length) + (length === MAX_MATCHES ? '+' : '');
-    const counted = length > 0 ? t('find.count', { position: this.position + 1, total }) : t('find.none');
+    const none = this.#hasSearched ? t('find.none') : '';
+    const counted = length > 0 ? t('find.count', { position: this.position + 1, total }) : none;
     const progress = this.earlier && t(this.earlier === 'loading' ? 'server.loadingEarlier' : 'server.earlierFailed');
     const count = progress ?? (this.isSlow ? t('sessions.searching') : counted);
     const disabled = length === 0;
@@ -187,6 +190,7 @@ export class AgentFindBar extends AgentElement {
     const position = found.findIndex((match) => isSame(match, current));
     this.position = position >= 0 ? position : Math.max(0, Math.min(this.position, found.length - 1));
     this.found = found;
+    this.#hasSearched = this.#query.trim() !== '';
     this.isSlow = false;
     this.#searching = undefined;
     return true;

@@ -4,18 +4,19 @@ import { toDraft } from '../../../chat/draft.js';
 import { isAssistant, toolCallsOf, type AssistantMessage, type UserMessage } from '../../../chat/messages.js';
 import { turnText } from '../../../chat/turn.js';
 import { iconButton, loadReplacing } from '../../base/icon.js';
-import { lazily, loadPart } from '../../base/load-part.js';
+import { lazily } from '../../base/lazily.js';
+import { reportFailure } from '../../base/report-failure.js';
 import type { MessageAction } from '../../base/options.js';
 import { offersRuns, type RowView } from './row-view.js';
 
-const loadVersions = () => import('./versions.js');
+export const loadVersions = () => import('./versions.js');
 
 function hostButton({ row, chat, env }: RowView, action: MessageAction, text: string): unknown {
   const { id: entryId, message } = row.entry;
   const { label, icon, role = message.role } = action;
   if (role !== message.role) return nothing;
   const run = async () => await action.run({ entryId, message, text });
-  const onClick = () => loadPart(chat, run());
+  const onClick = () => reportFailure(chat, run());
   if (!icon) return html`<button class="meta" @click=${onClick}>${label}</button>`;
   return html`
     <button class="icon-button" aria-label=${label} title=${label} @click=${onClick}>

@@ -7,7 +7,7 @@ import { toDraft } from '../../../chat/draft.js';
 import { isUser, type Message } from '../../../chat/messages.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
-import { lazily } from '../../base/load-part.js';
+import { lazily } from '../../base/lazily.js';
 
 /** An image keeps its thumbnail even if the file was uploaded. */
 const isAttachedImage = (id: string, message: Message) =>

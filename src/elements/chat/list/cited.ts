@@ -2,7 +2,7 @@
 
 import { html, nothing } from 'lit';
 import type { Chat } from '../../../chat/chat.js';
-import { loadPart } from '../../base/load-part.js';
+import { reportFailure } from '../../base/report-failure.js';
 import type { Citations, TurnCitations } from '../citations/citations.js';
 import type { RowView } from './row-view.js';
 
@@ -17,7 +17,7 @@ export function citationsOf(chat: Chat & { [CITATIONS]?: Citations }): Citations
     chat[CITATIONS] = new Citations(chat);
     chat.emit('status');
   };
-  loadPart(chat, load());
+  reportFailure(chat, load());
   return undefined;
 }
 

@@ -2,7 +2,8 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { toDraft } from '../../../chat/draft.js';
 import { mayReferToArtifacts, type Message, type MessageContent } from '../../../chat/messages.js';
-import { lazily, loadPart } from '../../base/load-part.js';
+import { lazily } from '../../base/lazily.js';
+import { reportFailure } from '../../base/report-failure.js';
 import type { RowView } from './row-view.js';
 
 /** A card for each artifact that `message` refers to. */
@@ -16,6 +17,6 @@ export const fileTiles = ({ chat }: RowView, source: MessageContent, { large = f
   guard([source], () => {
     const attachments = toDraft(source).attachments.filter(({ kind, artifact }) => kind === 'image' || !artifact);
     if (attachments.length === 0) return nothing;
-    loadPart(chat, import('../../composer/attachments/attachments.js'));
+    reportFailure(chat, import('../../composer/attachments/attachments.js'));
     return html`<agent-attachments ?large=${large} .attachments=${attachments}></agent-attachments>`;
   });

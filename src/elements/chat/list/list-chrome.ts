@@ -19,7 +19,7 @@ import type { chatStrings } from '../../../i18n/en/chat.js';
 import type { Translate } from '../../../i18n/locale.js';
 import { openCallsOf } from '../../../chat/tool-calls.js';
 import type { Row } from '../../../chat/row.js';
-import { lazily } from '../../base/load-part.js';
+import { lazily } from '../../base/lazily.js';
 import { offersRuns } from './row-view.js';
 import type { DrawnRow } from './virtual-rows.js';
 

@@ -8,9 +8,10 @@ import { ChatController } from '../../base/chat-controller.js';
 import { ChatPart } from '../../base/chat-part.js';
 import { define } from '../../base/define.js';
 import { icon } from '../../base/icon.js';
-import { loadPart } from '../../base/load-part.js';
+import { reportFailure } from '../../base/report-failure.js';
 import { chatStrings } from '../../../i18n/en/chat.js';
 import { markdownStyles } from '../../markdown/markdown.js';
+import { loadVersions } from './actions.js';
 import { Announcer } from './announcer.js';
 import { drawRows } from './draw-rows.js';
 import type { Folding } from './folding.js';
@@ -84,6 +85,8 @@ export class MessageList extends ChatPart {
   @state() private finding = false;
   /** @internal */
   rows?: VirtualRows;
+  /** @internal The row that last had the focus or the start of a selection. It stays in the DOM when scrolled away. */
+  touched?: Row;
 
   readonly #t = this.translator(chatStrings);
   readonly #places = new Places();
@@ -95,8 +98,6 @@ export class MessageList extends ChatPart {
   /** These resolve when the first rows are in place, and when they may be measured. */
   #firstRows?: Promise<void>;
   #firstMeasure?: Promise<unknown>;
-  /** The row that last had the focus or the start of a selection. It stays in the DOM when scrolled away. */
-  #touched?: Row;
   /** It loads with the reader's first touch, and is `null` on its way. */
   #selection?: ListSelection | null;
 
@@ -114,7 +115,7 @@ export class MessageList extends ChatPart {
         stream: paced(() => this.elementOf(this.chat?.activeRow)?.requestUpdate()),
         // A message that only joins the queue is not at the end to be seen.
         sent: () => this.chat?.running || this.#jumpToEnd(),
-        reveal: (entryId) => loadPart(this.chat, this.#showEntry(entryId)),
+        reveal: (entryId) => reportFailure(this.chat, this.#showEntry(entryId)),
       },
       () => this.#reset(),
     );
@@ -124,7 +125,7 @@ export class MessageList extends ChatPart {
   find(): void {
     this.finding = true;
     this.renderRoot.querySelector('agent-find-bar')?.focus();
-    loadPart(this.chat, import('../find/find-bar.js'));
+    reportFailure(this.chat, import('../find/find-bar.js'));
   }
 
   /** Scrolls to the message at `index` in `session.state.messages`, and highlights it for a moment. */
@@ -173,7 +174,7 @@ export class MessageList extends ChatPart {
   #reset(): void {
     if (this.#shown) this.#places.keep(this.#shown, this.rows?.place);
     this.rows?.dispose();
-    this.rows = this.#shown = this.#touched = undefined;
+    this.rows = this.#shown = this.touched = undefined;
     this.finding = false;
   }
 
@@ -221,7 +222,7 @@ export class MessageList extends ChatPart {
     // Before the rows change, while any movement can only be the reader's.
     if (this.rows) this.#follow?.notice();
     else if (chat && scroller && this.isConnected) this.#open(chat, scroller);
-    this.#window = this.rows?.window([chat?.activeRow, this.#touched, ...(this.#selection?.kept ?? [])]) ?? [];
+    this.#window = this.rows?.window([chat?.activeRow, this.touched, ...(this.#selection?.kept ?? [])]) ?? [];
     super.update(changed);
   }
 
@@ -288,21 +289,10 @@ export class MessageList extends ChatPart {
 
   readonly #holdStill = (drawn?: Promise<void>) => this.#follow?.holdStill(drawn);
 
-  /** The other version is another row, so the focus moves to the same button there. */
   readonly #switchTo = (version: Entry, step: -1 | 1) => {
     this.#holdStill();
-    const { chat, options } = this.env;
-    const show = async () => {
-      const loading = chat?.showVersion(version, { keep: !options.readOnly });
-      if (loading) await loading;
-      const row = chat?.transcript.rows.find(({ fork }) => fork?.id === version.id);
-      this.#touched = row;
-      await this.updateComplete;
-      const element = this.elementOf(row);
-      await element?.updateComplete;
-      element?.querySelector<HTMLElement>(`[data-step-by="${step}"]`)?.focus();
-    };
-    loadPart(chat, show());
+    const showing = this.env.loaded(loadVersions)?.showVersion(this, version, step);
+    if (showing) reportFailure(this.chat, showing);
   };
 
   readonly #closeFind = () => {
@@ -315,8 +305,9 @@ export class MessageList extends ChatPart {
   #touch(event: Event): void {
     // A host's own content is slotted into its row, and is no descendant of it.
     const path = event.composedPath();
-    this.#touched = this.elements.find((element) => path.includes(element))?.row ?? this.#touched;
-    if (this.#selection === undefined) loadPart(this.chat, this.#loadSelection(event.currentTarget as HTMLElement));
+    this.touched = this.elements.find((element) => path.includes(element))?.row ?? this.touched;
+    if (this.#selection === undefined)
+      reportFailure(this.chat, this.#loadSelection(event.currentTarget as HTMLElement));
   }
 
   async #loadSelection(scroller: HTMLElement): Promise<void> {

@@ -71,7 +71,7 @@ export class AgentMessage extends AgentElement {
   }
 
   protected override render(): unknown {
-    this.#awaitsPart = false;
+    this.#awaitsPart = this.#isIncomplete = false;
     const content = this.templateFor(this.row, this.env);
     return [content, this.#isIncomplete ? html`<div class="remark">${this.#t('chat.partMissing')}</div>` : nothing];
   }

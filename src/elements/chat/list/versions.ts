@@ -1,6 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { ChevronLeft, ChevronRight } from 'lucide';
+import type { Entry } from '../../../chat/entry-tree.js';
 import { icon } from '../../base/icon.js';
+import type { MessageList } from './message-list.js';
 import type { RowView } from './row-view.js';
 
 export const styles = css`
@@ -55,4 +57,17 @@ export function versionSwitcher({ row, chat, t, switchTo }: RowView): unknown {
       ${button(-1)}<span dir="ltr" aria-hidden="true">${count.position}/${count.total}</span>${button(1)}
     </div>
   `;
+}
+
+/** The other version is another row, so the focus moves to the same button there. */
+export async function showVersion(list: MessageList, version: Entry, step: -1 | 1): Promise<void> {
+  const { chat, options } = list.env;
+  const loading = chat?.showVersion(version, { keep: !options.readOnly });
+  if (loading) await loading;
+  const row = chat?.transcript.rows.find(({ fork }) => fork?.id === version.id);
+  list.touched = row;
+  await list.updateComplete;
+  const element = list.elementOf(row);
+  await element?.updateComplete;
+  element?.querySelector<HTMLElement>(`[data-step-by="${step}"]`)?.focus();
 }

@@ -2,7 +2,7 @@ import type { ReactiveController } from 'lit';
 import { hasCustomRole, textOf } from '../../../chat/messages.js';
 import type { Row } from '../../../chat/row.js';
 import { selectedRange } from '../../../shared/selected-range.js';
-import { loadPart } from '../../base/load-part.js';
+import { reportFailure } from '../../base/report-failure.js';
 import { loadRareSyntax } from '../../markdown/rare-syntax.js';
 import { drawApart } from '../list/draw-apart.js';
 import type { MessageList } from '../list/message-list.js';
@@ -149,7 +149,7 @@ export class ListSelection implements ReactiveController {
     const [target] = event.composedPath();
     if (!isSelectAll || (target as Element).matches('input, textarea, :read-write')) return;
     event.preventDefault();
-    loadPart(this.#list.chat, this.#selectAll());
+    reportFailure(this.#list.chat, this.#selectAll());
   }
 
   async #selectAll(): Promise<void> {

@@ -7,7 +7,7 @@ import type { Attachment } from '../../../chat/draft.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import { icon, iconButton } from '../../base/icon.js';
-import { loadPart } from '../../base/load-part.js';
+import { reportFailure } from '../../base/report-failure.js';
 import { attachmentStrings } from '../../../i18n/en/attachments.js';
 import { picture } from './picture.js';
 import type { FileAttachment } from '../../../attachments/read.js';
@@ -49,7 +49,7 @@ export class AgentAttachments extends AgentElement {
 
   #preview(attachment: Attachment): void {
     const { env } = this;
-    loadPart(
+    reportFailure(
       env.chat,
       import('./preview.js').then(({ openAttachment }) => openAttachment(env, attachment)),
     );

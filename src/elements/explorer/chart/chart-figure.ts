@@ -8,7 +8,7 @@ import type { ChartData } from '../../../tables/engine/protocol.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import { icon } from '../../base/icon.js';
-import { loadPart } from '../../base/load-part.js';
+import { reportFailure } from '../../base/report-failure.js';
 import { saveFile } from '../../base/save-file.js';
 import { dataTable } from './data-table.js';
 import { figureOf, shareAt, type Figure } from './figure.js';
@@ -116,7 +116,7 @@ export class ChartFigure extends AgentElement {
             type="button"
             class="outlined"
             aria-label=${t('explorer.chart.png')}
-            @click=${() => loadPart(this.env.chat, this.#savePicture())}
+            @click=${() => reportFailure(this.env.chat, this.#savePicture())}
           >
             ${icon(ImageDown)}<span class="spare">${t('explorer.chart.png')}</span>
           </button>

@@ -14,7 +14,7 @@ import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
 import { sourceOf } from '../../base/source-of.js';
 import { icon } from '../../base/icon.js';
-import { lazily } from '../../base/load-part.js';
+import { lazily } from '../../base/lazily.js';
 import { artifactStrings } from '../../../i18n/en/artifacts.js';
 import { commonStrings } from '../../../i18n/en/common.js';
 import { explorerStrings } from '../../../i18n/en/explorer.js';

@@ -2,6 +2,8 @@ import { Agent } from '@earendil-works/pi-agent-core';
 import { useEffect, useRef, useState } from 'react';
 import { agentOptions, artifactSource, options, suggestions } from './session.js';
 
+const approveTools = globalThis.location?.search === '?ask' ? ['list_calls'] : undefined;
+
 export function App() {
   const [agents] = useState(() => [new Agent(agentOptions()), new Agent(agentOptions())]);
   const [current, setCurrent] = useState(0);
@@ -18,7 +20,8 @@ export function App() {
         style={{ height: '90vh' }}
         suggestions={JSON.stringify(suggestions)}
         noSettings
-        approveTools="send_mail drop_table"
+        imageHosts="a.example b.example"
+        approveTools={approveTools}
       />
     </>
   );

@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import type { Decision } from '../../../../chat/approvals.js';
 import type { ToolStep } from '../../../../chat/tool-steps.js';
-import { lazily } from '../../../base/load-part.js';
+import { lazily } from '../../../base/lazily.js';
 import type { RowView } from '../row-view.js';
 import { stepWords } from './words.js';
 

@@ -1,0 +1,28 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assistant, toolCall, toolResult, user } from '../support/agent.js';
+import { launchChrome, servePage } from '../support/page.js';
+
+/* global chat, list -- these are the page's. */
+
+test('a part that could not be loaded arrives once the connection is back', async (t) => {
+  const [browser, server] = await Promise.all([launchChrome(), servePage('test/support/storage-page.js')]);
+  t.after(() => Promise.all([browser.close(), server.close()]));
+  const page = await browser.newPage();
+  await page.goto(server.url);
+  await page.locator('message-editor textarea').waitFor();
+
+  await page.context().setOffline(true);
+  const messages = [user('Go'), assistant(toolCall('count_rows')), toolResult('count_rows', '12'), assistant('Twelve')];
+  await page.evaluate((messages) => {
+    const session = list.createSession();
+    session.state.messages = messages;
+    chat.session = session;
+  }, messages);
+  const missing = page.getByText('Part of this message could not be loaded.');
+  await missing.waitFor();
+
+  await page.context().setOffline(false);
+  await page.getByRole('button', { name: 'count_rows' }).waitFor();
+  assert.equal(await missing.count(), 0);
+});
