@@ -4,7 +4,7 @@ import { guardFormula } from '../csv/formula-guard.js';
 import type { ColumnFormat } from '../types/column-type.js';
 import { compareExact, DecimalSum, exactDecimal, POWERS_OF_TEN, readDecimal, SAFE_DIGITS } from '../types/decimal.js';
 import { DAY_LENGTH, readInstant, readWallClock } from '../types/iso-dates.js';
-import { isMissing, plainCell } from '../types/reading.js';
+import { isMissing, plainCell, scaleOf, type Scale } from '../types/reading.js';
 import { millisecondsOf } from '../types/times.js';
 
 /** How much of a cell is kept, as an extreme or an example. */
@@ -44,7 +44,7 @@ export interface ColumnFacts {
   /** Whether any text gets the formula guard, and whether any starts with an apostrophe of its own. */
   hasFormulas: boolean;
   hasApostrophes: boolean;
-  /** DuckDB can read the cells as they are written. */
+  /** DuckDB can read the cells as they are written. If not, only a tidy copy has the facts that it needs. */
   isPlain: boolean;
 }
 
@@ -81,6 +81,7 @@ export class ColumnTally {
   /** The values of `min` and `max`, or for text, their leads. */
   #least = Infinity;
   #greatest = -Infinity;
+  #scale?: Scale;
 
   constructor(format: ColumnFormat) {
     const counts = { missing: 0, misfits: 0, digits: 1, places: 0 };
@@ -91,7 +92,8 @@ export class ColumnTally {
 
   /** Takes a value as a program gave it. */
   addValue(value: unknown): void {
-    if (typeof value === 'string') this.add(value);
+    if (typeof value === 'string' && !this.facts.isPlain) this.#addWritten(value);
+    else if (typeof value === 'string') this.add(value);
     else if (value === null || value === undefined) this.facts.missing++;
     else if (typeof value === 'number' && this.#isNothingNew(value)) this.#addTerm(value);
     else if (this.#takesNumbers && isShortWhole(value)) this.#addWhole(value);
@@ -106,6 +108,14 @@ export class ColumnTally {
     if (value === undefined) this.#addNull(cell);
     else if (value !== cell) facts.isPlain = false;
     return value ?? null;
+  }
+
+  /** SQL will not read this column as it is, so only a cell that may be an extreme or a misfit is made plain. */
+  #addWritten(cell: string): void {
+    const { format } = this.facts;
+    const value = (this.#scale ??= scaleOf(format))?.read(cell) ?? NaN;
+    if (!(value > this.#least && value < this.#greatest)) this.add(cell);
+    else if (format.type === 'number' || format.type === 'percent') this.#addTerm(value);
   }
 
   /** Most numbers lie between earlier ones and have no more decimals, which shows without writing them out. */
