@@ -11,6 +11,8 @@ const { exports } = JSON.parse(await readFile(join(root, 'package.json'), 'utf8'
 
 /** How long deferred work is waited for. */
 export const LATER_MS = 400;
+/** A new browser is still starting its other processes, which on two cores makes any task take twice as long. */
+const START_MS = 600;
 
 const TYPES = { '.wasm': 'application/wasm', '.js': 'text/javascript', '.mjs': 'text/javascript', '.css': 'text/css' };
 // No page may load anything from elsewhere.
@@ -68,6 +70,7 @@ export async function openPage(name, { beside, listener = (_, response) => respo
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
     await page.goto(server.url);
+    await sleep(START_MS);
     if (beside) await page.evaluate(`import('/${beside}/page.js').then((module) => void (window.harness = module))`);
     await page.evaluate(`import('/${name}/page.js').then((module) => void (window.app = module))`);
 

@@ -16,11 +16,14 @@ const [CAP_SECONDS, SIZE_KB, LAG_MS] = [22, 70, 100];
 
 const open = (count) => async (tab) => tab.withLaterWork(await tab.show('mount', 'history', count));
 
-async function swap(tab) {
-  await tab.show('mount', 'history', 1000, 1);
-  await tab.settle();
-  return tab.withLaterWork(await tab.show('swap', 'history', 1000, 2));
-}
+/** Times the last of `count` swaps. The second chat is the first to show code, so the first swap loads a highlighter. */
+const swap = (count) => async (tab) => {
+  for (let seed = 1; seed <= count; seed++) {
+    await tab.show(seed === 1 ? 'mount' : 'swap', 'history', 1000, seed);
+    await tab.settle();
+  }
+  return tab.withLaterWork(await tab.show('swap', 'history', 1000, count + 1));
+};
 
 function streaming(title, kind, size, seconds, history) {
   async function begin(tab) {
@@ -51,7 +54,8 @@ const SCENARIOS = {
   'open-100': { title: 'Open 100 messages', target: 1 / 2, play: open(100) },
   'open-1000': { title: 'Open 1,000 messages', target: 1 / 8, play: open(1000) },
   'open-5000': { title: 'Open 5,000 messages', target: 1 / 20, play: open(5000) },
-  swap: { title: 'Swap 1,000-message chats', target: 1 / 10, play: swap },
+  swap: { title: 'Swap 1,000-message chats', target: 1 / 10, play: swap(1) },
+  'swap-again': { title: 'Swap them a second time', target: 1 / 10, play: swap(2) },
 };
 
 /** Cells that take longer than the cap, and are left out to save the wait. */
