@@ -88,6 +88,7 @@ export const DECIMAL_ANSWERS = [
     [['3.196', '0.001']],
   ],
   ['SELECT 1 AS rank, 4, least(sum(price), sum(rate)) FROM t GROUP BY 1, 2', [['1', '4', '3.196']]],
+  ["SELECT count(*) FROM t WHERE name >= '0.104' AND price >= '0.104'::DOUBLE", [['3']]],
   ['SELECT round(coalesce(0.0000000000000000000000015, sum(price)) * 1e24, 9) FROM t', [['1.5']]],
   [`SELECT ${'coalesce(qty * '.repeat(12)}rate${', price * qty)'.repeat(12)} FROM t WHERE qty = 1`, [['2.115']]],
   [
@@ -127,6 +128,8 @@ export const DECIMAL_REFUSALS = [
   ],
   ['WITH RECURSIVE a AS (SELECT 1), r AS (SELECT 1 v UNION ALL SELECT 0.5) FROM r', /Round the step/],
   ['SELECT list_reduce(list(rate), lambda a, b: a * b) FROM t', /Round the step/],
+  ["SELECT count(*) FROM t WHERE price >= '0.104'", /without quotes/],
+  ["SELECT count(*) FROM t WHERE qty BETWEEN 1 AND '2.6'", /without quotes/],
   ['SELECT least(price * price * price, rate * qty) FROM t', /Cast it to DOUBLE/],
   [
     'SELECT sum(qty) * 1000000000000000000 FROM t UNION SELECT sum(price) FROM t UNION SELECT sum(rate) FROM t',

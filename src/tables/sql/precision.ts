@@ -15,8 +15,9 @@ const NO_SCALE =
   'A cast to DECIMAL or NUMERIC without a scale would round to 3 decimals. Leave it out, since `/` and `round` ' +
   'need none, or give the scale: DECIMAL(30, 6).';
 const NOT_EXACT =
-  'This query cannot be run in a way that keeps every decimal. After a UNION, ORDER BY only the names or positions ' +
-  'of its columns. Otherwise, compute each expression in a WITH step, and refer to it by a name in double quotes.';
+  'This query cannot be run in a way that keeps every decimal. Write numbers without quotes. After a UNION, ORDER BY ' +
+  'only the names or positions of its columns. Otherwise, compute each expression in a WITH step, and refer to it by ' +
+  'a name in double quotes.';
 
 function castsWithoutScale(query: QueryText, at: number): boolean {
   const { words } = query;
@@ -26,6 +27,15 @@ function castsWithoutScale(query: QueryText, at: number): boolean {
   return cast ? query.find(cast, ['as']).some((as) => isBare(as + 1)) : false;
 }
 
+/** A number in quotes would be rounded to the type that it is compared with. Marked as text, it binds only to text. */
+function keepAsText(query: QueryText, at: number): void {
+  const { words } = query;
+  if (!/^'[-+]?\d*\.\d+'$/.test(words[at] ?? '') || words[at + 1] === '::') return;
+  const before = words.slice(Math.max(0, at - 3), at).join(' ');
+  const isBound = /(?:[<>](?: =)?|between(?: \S+ and)?)$/.test(before) || /^[<>]$/.test(words[at + 1] ?? '');
+  if (isBound) query.wrap({ start: at, end: at + 1 }, 'CAST(', ' AS VARCHAR)');
+}
+
 /** The query in a form that cuts no decimals, unless it has one already. */
 export function exactFormOf(sql: string): { sql: string; needsNarrowTables: boolean } | undefined {
   const query = new QueryText(sql);
@@ -33,6 +43,7 @@ export function exactFormOf(sql: string): { sql: string; needsNarrowTables: bool
   const insideOut = [...query.words.keys()].reverse();
   for (const at of insideOut) {
     if (castsWithoutScale(query, at)) throw new QueryError('sql', NO_SCALE);
+    keepAsText(query, at);
     wrapMedian(query, at);
     narrowValues(query, at);
     const inside = query.words[at] === '(' && query.inside(at);
