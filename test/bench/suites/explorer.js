@@ -17,8 +17,9 @@ const SORTS = { amount: 'decimals', started: 'dates', city: 'repeated text', cus
 const HUGE = { content: [], details: { artifact: { id: 'rows=10000000&columns=500&pages', fileName: 'huge.csv' } } };
 /** Between two steps, so that neither contestant is still busy with the one before. */
 const PAUSE_MS = 300;
-/** Chromium keeps the tiles of what has left the screen this long, to paint on them again. */
-const TILES_KEPT_MS = 5000;
+/** Chromium keeps painted tiles and freed memory about this long, to use them again. */
+const KEPT_MS = 5000;
+const SETTLED_MB = 1;
 
 async function inPage(name, result, listener, play) {
   const tab = await openPage(`explorer-${name}`, { listener, args: ['--js-flags=--expose-gc'] });
@@ -66,6 +67,22 @@ const VISITS = {
   control: async (call) => ({ ...(await browse(call)), load: await call('load') }),
 };
 
+/** Visits after the first. The explorer opens with its last sort, so each sorts by another column than the one before. */
+const REVISITS = {
+  'agent-interface': async (call, column) => ({ ...(await browse(call)), sort: await call('sort', column) }),
+  control: VISITS.control,
+};
+
+/** The browser hands what it has freed back to the system bit by bit. This waits until that has stopped. */
+async function onceSettled(growth) {
+  let [before, now] = [undefined, await growth()];
+  do {
+    await sleep(KEPT_MS);
+    [before, now] = [now, await growth()];
+  } while (before.resident - now.resident > SETTLED_MB);
+  return now;
+}
+
 /** How much memory a visit takes and leaves. The browser's caches fill once, while a leak would grow with each visit. */
 async function memoryOfVisit(name, call, tab) {
   const growth = await watchMemory(tab);
@@ -73,15 +90,14 @@ async function memoryOfVisit(name, call, tab) {
   const taken = await growth();
   await close(call, tab);
   const justAfter = await growth();
-  await sleep(TILES_KEPT_MS);
-  const left = await growth();
-  if (name !== 'agent-interface') return { taken, justAfter, left };
+  const left = await onceSettled(growth);
+  if (!REVISITS[name]) return { taken, justAfter, left };
 
-  await browse(call);
-  await call('load');
-  await close(call, tab);
-  await sleep(TILES_KEPT_MS);
-  return { taken, justAfter, left, again: await growth() };
+  for (const column of Object.keys(SORTS)) {
+    await REVISITS[name](call, column);
+    await close(call, tab);
+  }
+  return { taken, justAfter, left, again: await onceSettled(growth) };
 }
 
 const show = (value = NaN, unit = 'ms') =>
@@ -124,12 +140,13 @@ function printMemory(visits) {
       row('While open', 'taken'),
       row('Just after closing', 'justAfter'),
       row('Of that, painted tiles', 'justAfter', 'tiles'),
-      row('Left, once the browser has let its tiles go', 'left'),
+      row('Left, once the browser has handed back what is free', 'left'),
       row('Of that, the browser’s code and fonts, mapped from disk', 'left', 'files'),
       row('Of that, painted tiles', 'left', 'tiles'),
       row('Of that, private to the process', 'left', 'own'),
       row('Of the private part, held by scripts and elements', 'left', 'heap'),
-      row('Left after a second visit', 'again'),
+      row('Left after five visits', 'again'),
+      row('Of that, held by scripts and elements', 'again', 'heap'),
     ],
   );
 }
