@@ -2,6 +2,7 @@ import { css, html, type CSSResultGroup } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { ChevronDown, ChevronUp, X } from 'lucide';
 import type { PagedHistory } from '../../../chat/server-link.js';
+import { adoptStyles } from '../../base/adopt-styles.js';
 import { ChatController } from '../../base/chat-controller.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
@@ -13,7 +14,7 @@ import { findStrings } from '../../../i18n/en/find.js';
 import { serverStrings } from '../../../i18n/en/server.js';
 import { sessionStrings } from '../../../i18n/en/sessions.js';
 import type { MessageList } from '../list/message-list.js';
-import { Marks } from './marks.js';
+import { Marks, markStyles } from './marks.js';
 import { scrollToRange } from './scroll-to-range.js';
 import { MAX_MATCHES, Search, type Match } from './search.js';
 import { passagesOf } from './shown-text.js';
@@ -113,6 +114,7 @@ export class AgentFindBar extends AgentElement {
   }
 
   protected override firstUpdated(): void {
+    adoptStyles(this, markStyles);
     this.#observer.observe(this.list.renderRoot, { childList: true, characterData: true, subtree: true });
     this.focus();
   }

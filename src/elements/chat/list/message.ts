@@ -11,6 +11,7 @@ import {
   type Message,
 } from '../../../chat/messages.js';
 import type { Row } from '../../../chat/row.js';
+import { adoptStyles } from '../../base/adopt-styles.js';
 import { Copier } from '../../base/copier.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
@@ -118,10 +119,7 @@ export class AgentMessage extends AgentElement {
     const part = env.loaded<Part & { styles?: CSSResult }>(load);
     this.#isIncomplete ||= part === null;
     this.#awaitsPart ||= part === undefined;
-    const sheet = part?.styles?.styleSheet;
-    const root = this.getRootNode();
-    if (sheet && root instanceof ShadowRoot && !root.adoptedStyleSheets.includes(sheet))
-      root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    if (part?.styles) adoptStyles(this, part.styles);
     return part ?? undefined;
   }
 

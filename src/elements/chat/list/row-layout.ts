@@ -1,4 +1,4 @@
-/** What a row is taken to measure before any has been drawn. */
+/** What a row is taken to measure at least, before any has been drawn. */
 const TYPICAL_HEIGHT = 200;
 /** A row counts as no less and no more than this towards the estimate, so that one long reply does not decide it. */
 const [LEAST_SAMPLE, MOST_SAMPLE] = [24, 400];
@@ -23,6 +23,11 @@ export class RowLayout {
   /** By position. Only measured rows are here, so nothing costs more in a longer list. */
   #heights = new Map<number, number>();
   #sampled = 0;
+  readonly #firstGuess: number;
+
+  constructor(guessedHeight = 0) {
+    this.#firstGuess = Math.max(guessedHeight, TYPICAL_HEIGHT);
+  }
 
   get count(): number {
     return this.#rows.length;
@@ -145,7 +150,7 @@ export class RowLayout {
   }
 
   get #estimate(): number {
-    return this.#heights.size > 0 ? this.#sampled / this.#heights.size : TYPICAL_HEIGHT;
+    return this.#heights.size > 0 ? this.#sampled / this.#heights.size : this.#firstGuess;
   }
 
   #sum(start: number, end: number): number {

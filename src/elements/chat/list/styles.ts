@@ -156,13 +156,4 @@ export const styles = css`
     border-radius: var(--_radius);
     color: var(--_text);
   }
-
-  ::highlight(agent-find) {
-    background-color: color-mix(in srgb, var(--_accent) 25%, transparent);
-  }
-
-  ::highlight(agent-find-current) {
-    background-color: var(--_accent);
-    color: var(--_on-accent);
-  }
 `;

@@ -1,3 +1,4 @@
+import { textOf } from '../../../chat/messages.js';
 import type { Row } from '../../../chat/row.js';
 import type { Follow } from './follow.js';
 import { RowLayout, type Span } from './row-layout.js';
@@ -10,6 +11,8 @@ const TOLERANCE = 0.1;
 const SPARE_ROWS = 2;
 /** For a list that is not laid out yet. */
 const TYPICAL_VIEW = 600;
+/** Of a row's height, when its text is plain and the column wide. */
+const CHARACTERS_PER_PIXEL = 5;
 
 export interface DrawnRow {
   row: Row;
@@ -42,7 +45,7 @@ export class VirtualRows {
   readonly #scroller: HTMLElement;
   readonly #follow: Follow;
   readonly #redraw: () => void;
-  readonly #layout = new RowLayout();
+  readonly #layout: RowLayout;
   readonly #observer = new ResizeObserver(() => this.#onResize());
   readonly #listening = new AbortController();
   /** As last seen while the list was shown. */
@@ -63,6 +66,8 @@ export class VirtualRows {
   /** It opens at the end. `redraw` must lead to a call of `window`, and then of `drawn`. */
   constructor(rows: readonly Row[], scroller: HTMLElement, follow: Follow, redraw: () => void) {
     this.#rows = rows;
+    // So that a long last reply, which fills the view, is drawn alone.
+    this.#layout = new RowLayout(textOf(rows.at(-1)?.entry.message ?? {}).length / CHARACTERS_PER_PIXEL);
     this.#scroller = scroller;
     this.#follow = follow;
     this.#redraw = redraw;
