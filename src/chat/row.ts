@@ -49,6 +49,11 @@ export class Row {
 
   /** Takes a new place in the transcript, and keeps only what the reader has done. */
   putBack(entry: Entry, index: number): this {
-    return Object.assign(this, { entry, index, results: [], streaming: false, fork: undefined });
+    this.entry = entry;
+    this.index = index;
+    this.results = [];
+    this.streaming = false;
+    this.fork = undefined;
+    return this;
   }
 }

@@ -47,9 +47,8 @@ export class AgentMessage extends AgentElement {
 
   readonly #t = this.translator(strings);
   readonly #copier = new Copier(this);
-  /** Some of its templates did not arrive, as after a lost connection or a new deployment. */
-  #isIncomplete = false;
-  #awaitsPart = false;
+  /** Why some templates were missing from the last render. They fail after a lost connection or a new deployment. */
+  readonly #absences = new Set<'loading' | 'failed'>();
 
   constructor() {
     super();
@@ -59,7 +58,7 @@ export class AgentMessage extends AgentElement {
   /** Resolves once what loads on first use, and all of a long text, has been drawn too. */
   async whenWhole(): Promise<void> {
     await this.updateComplete;
-    while ((this.#awaitsPart || isBeingDrawn(this)) && this.isConnected) await new Promise(requestAnimationFrame);
+    while ((this.#absences.has('loading') || isBeingDrawn(this)) && this.isConnected) await new Promise(requestAnimationFrame);
   }
 
   protected override createRenderRoot(): this {
@@ -72,9 +71,9 @@ export class AgentMessage extends AgentElement {
   }
 
   protected override render(): unknown {
-    this.#awaitsPart = this.#isIncomplete = false;
+    this.#absences.clear();
     const content = this.templateFor(this.row, this.env);
-    return [content, this.#isIncomplete ? html`<div class="remark">${this.#t('chat.partMissing')}</div>` : nothing];
+    return [content, this.#absences.has('failed') ? html`<div class="remark">${this.#t('chat.partMissing')}</div>` : nothing];
   }
 
   /** Also for other rows of the chat, which find and copy draw outside the page. */
@@ -117,8 +116,7 @@ export class AgentMessage extends AgentElement {
   /** A part may bring `styles`, which go to the list, since a row has no shadow root. */
   #part<Part extends object>(env: Environment, load: () => Promise<Part>): Part | undefined {
     const part = env.loaded<Part & { styles?: CSSResult }>(load);
-    this.#isIncomplete ||= part === null;
-    this.#awaitsPart ||= part === undefined;
+    if (!part) this.#absences.add(part === null ? 'failed' : 'loading');
     if (part?.styles) adoptStyles(this, part.styles);
     return part ?? undefined;
   }
