@@ -3,6 +3,10 @@ import type { DecimalMark } from './column-type.js';
 
 /** No amount is longer, and the patterns below would be slow on text that is. */
 const MAX_LENGTH = 80;
+/** A quick sign that a cell is no amount. */
+const DATE_OR_TIME = /[:/]/;
+/** Chinese and Japanese keyboards type digits and signs at full width. */
+const FULL_WIDTH = /[！-～￠-￦]/g;
 const PARTS = /^([^\d.,]*)([.,]?\d(?:[\d.,'’\s]*\d)?)(e[+-]\d{1,3}|(?<=[.,]\d+)e\d{1,3})?(\D*)$/i;
 const CODES = 'USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|HKD|SGD|INR|KRW|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|RUB|ZAR';
 const UNIT = new RegExp(`%|(?:US|CA|AU|NZ|HK|MX|CN|JP|NT|[ACRS])?\\p{Sc}|${CODES}|kr\\.?|zł|Kč|[元円원]`, 'u');
@@ -36,9 +40,8 @@ export interface Amount {
 /** Takes a cell apart, without yet deciding what its separators mean. */
 export function splitAmount(cell: string): Amount | undefined {
   const trimmed = cell.trim();
-  if (trimmed.length > MAX_LENGTH) return undefined;
-  // Chinese and Japanese keyboards type digits and signs at full width.
-  const text = trimmed.replace(/[！-～￠-￦]/g, (wide) => wide.normalize('NFKC'));
+  if (trimmed.length > MAX_LENGTH || DATE_OR_TIME.test(trimmed)) return undefined;
+  const text = trimmed.search(FULL_WIDTH) < 0 ? trimmed : trimmed.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
   const parts = PARTS.exec(text);
   if (!parts) {
     const zero = ACCOUNTING_ZERO.exec(text);
