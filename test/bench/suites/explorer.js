@@ -75,12 +75,12 @@ const REVISITS = {
 
 /** The browser hands what it has freed back to the system bit by bit. This waits until that has stopped. */
 async function onceSettled(growth) {
-  let [before, now] = [undefined, await growth()];
-  do {
+  for (let before = await growth(); ; ) {
     await sleep(KEPT_MS);
-    [before, now] = [now, await growth()];
-  } while (before.resident - now.resident > SETTLED_MB);
-  return now;
+    const now = await growth();
+    if (before.resident - now.resident <= SETTLED_MB) return now;
+    before = now;
+  }
 }
 
 /** How much memory a visit takes and leaves. The browser's caches fill once, while a leak would grow with each visit. */
