@@ -4,6 +4,8 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { csvText } from '../../src/tables/csv/encoder.ts';
 import { marked, sequence } from '../../src/tables/engine/column.ts';
+import { Initials } from '../../src/tables/engine/initials.ts';
+import { areApart } from '../../src/tables/engine/letter-weights.ts';
 import { mayPrecede, skipPast } from '../../src/tables/engine/may-precede.ts';
 import { SortedRows } from '../../src/tables/engine/sorted-rows.ts';
 import { sortRows } from '../../src/tables/engine/sort.ts';
@@ -27,7 +29,11 @@ function assertLosesNoRow(cells, format, lang = 'en') {
     const order = sortRows(rows, ordering);
     for (const [place, bound] of order.entries()) {
       if (bound >= cells.length) continue;
-      const kept = column.select(rows, mayPrecede(bound, ordering), skipPast(bound, ordering));
+      const select = (some) => column.select(some, mayPrecede(bound, ordering), skipPast(bound, ordering));
+      const kept = select(rows);
+      const isThird = (row) => row % 3 === 0;
+      const isWanted = (row) => order.indexOf(row) <= place;
+      assert.deepEqual(select(rows.filter(isThird)).filter(isWanted), kept.filter(isThird).filter(isWanted));
       const lost = Array.from(order.subarray(0, place + 1)).filter((row) => !kept.includes(row));
       const names = lost.map((row) => column.cell(row));
       assert.deepEqual(names, [], `before ${column.cell(bound)}, in direction ${direction}`);
@@ -42,6 +48,8 @@ describe('the rows that may come before another', () => {
     en: 'aAbßsﬃfi -😀😁\u0301\u00ad',
     da: 'aAåbzæ\u00ad',
     sv: 'azåb\u030a\u0323\u0327',
+    hr: 'dDžzlj\u030c',
+    br: "cCh'\u02bcd",
     cs: 'cChHdi\u00ad',
     hu: 'cCdDszZt',
     ja: 'かカあーゝがｶﾞ',
@@ -61,6 +69,18 @@ describe('the rows that may come before another', () => {
     assertLosesNoRow(['Csa', 'ccsx', 'Dzsa', 'ddzs', 'dzsb', 'ddza'], { type: 'text' }, 'hu');
     assertLosesNoRow(['z', 'b', 'aab', 'a\u0327\u0323\u030a'], { type: 'text' }, 'da');
     assertLosesNoRow(['重庆', '重量', '大', '沈阳', '沈'], { type: 'text' }, 'zh');
+  });
+
+  it('take no Latin letter to stand alone that a language joins to a rarer one', () => {
+    const units = (start, end) => Array.from({ length: end - start }, (_, at) => start + at);
+    const rare = String.fromCharCode(...units(0x180, 0x2b0), ...units(0x1dc0, 0x1f00), 0x2018, 0x2019).split('');
+    for (const lang of ['en', 'cy', 'ee', 'ha', 'hu', 'ig', 'ln', 'se', 'to', 'uz', 'vi', 'yo']) {
+      const { compare } = new Intl.Collator(lang, { sensitivity: 'base' });
+      const initials = new Initials('0', 1, lang);
+      const letters = String.fromCharCode(...units(0x41, 0x7b).filter((unit) => initials.isPast(unit))).split('');
+      assert.ok(letters.length > 10, lang);
+      for (const letter of letters) assert.ok(areApart(letter, rare, compare), `${letter} in ${lang}`);
+    }
   });
 
   it('take only those ideographs for the start of a word that the collator does', () => {

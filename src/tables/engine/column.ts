@@ -11,8 +11,8 @@ export const PACK_ROWS = 1024;
 /** Judges the cell of `row`, which lies in `text` from `start` up to `end`. */
 export type CellTest = (text: string, start: number, end: number, row: number) => boolean;
 
-/** Gives the end of a run of cells that begins with that of `row`, at `start`, and that need not be judged. */
-export type CellSkipper = (text: string, start: number, row: number) => number;
+/** Gets past the cells of a pack that need not be judged, from the `cell` that is in `row`, and gives the next one. */
+export type CellSkipper = (pack: PackedCells, cell: number, row: number) => number;
 
 /** A column kept as a few long strings, since a string for each cell would take several times the file's size. */
 export class Column {
@@ -99,17 +99,16 @@ export class Column {
    * is optimised sooner, and stays so, than one that runs long.
    */
   #selectInPack(rows: Uint32Array, first: number, kept: number[], test: CellTest, skip?: CellSkipper): number {
-    const pack = rows[first]! >>> PACK_BITS;
-    const { text, starts } = this.packs[pack] as PackedCells;
+    const pack = this.packs[rows[first]! >>> PACK_BITS] as PackedCells;
+    const { text, starts } = pack;
+    const firstRow = rows[first]! & -PACK_ROWS;
     let at = first;
-    let skipped = -1;
-    for (; at < rows.length && rows[at]! >>> PACK_BITS === pack; at++) {
+    while (at < rows.length && rows[at]! < firstRow + PACK_ROWS) {
       const row = rows[at]!;
-      const cell = row & (PACK_ROWS - 1);
-      const start = starts[cell]!;
-      const end = starts[cell + 1]! - 1;
-      if (skip && start > skipped) skipped = skip(text, start, row);
-      if (end >= skipped && test(text, start, end, row)) kept.push(row);
+      const cell = row - firstRow;
+      const next = skip ? skip(pack, cell, row) : cell;
+      if (next > cell) at = placeOf(firstRow + next, rows, at, at + next - cell);
+      else if (test(text, starts[cell]!, starts[cell + 1]! - 1, rows[at++]!)) kept.push(row);
     }
     return at;
   }
@@ -142,6 +141,16 @@ export class Column {
     }
     return survey;
   }
+}
+
+/** The place of the first of `sorted` that is at least `number`, which is known to be from `low` to `high`. */
+export function placeOf(number: number, sorted: ArrayLike<number>, low: number, high: number): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (middle < sorted.length && sorted[middle]! < number) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 export function sequence(length: number): Uint32Array {

@@ -8,7 +8,7 @@ export const LAST_LETTER = '\uffff';
 /** The combining grapheme joiner has no weight, and keeps a collation from reading its neighbours as one. */
 const APART = '\u034f';
 
-type Compare = Intl.Collator['compare'];
+export type Compare = Intl.Collator['compare'];
 
 export interface Weights {
   /** From 1, by UTF-16 unit, and equal for letters that differ only in case or accent. */
@@ -38,7 +38,7 @@ export function letterWeights(column: Column, rows: Uint32Array, lang: string): 
     const unit = letter.charCodeAt(0);
     const next = followers.get(letter);
     of[unit] = weight;
-    if (!next || previous !== lastRegular) marks[unit] = 1;
+    if (!next || previous !== lastRegular || isInsideLetter(letter, compare)) marks[unit] = 1;
     else {
       for (const second of joinedWith(letter, next, compare)) {
         pairs.add(letter + second);
@@ -92,12 +92,17 @@ function followersOfLetters(column: Column, rows: Uint32Array): Map<string, stri
   );
 }
 
-/** Which of `seconds` are read together with `first`, as in Czech `ch` or in `重庆`. One comparison clears most letters. */
-function joinedWith(first: string, seconds: string[], compare: Compare): string[] {
-  const areApart = (some: string[]) =>
-    compare(first + some.join(APART + first), first + APART + some.join(APART + first + APART)) === 0;
-  return areApart(seconds) ? [] : seconds.filter((second) => !areApart([second]));
-}
+/** Breton reads `c'h` as one letter, which neither of its pairs shows. */
+const isInsideLetter = (character: string, compare: Compare) =>
+  `'’ʼ`.includes(character) && !isReadApart('', `c${character}h`, compare);
+
+/** Whether none of `seconds` is read together with `first`, as Czech `ch` or `重庆` are. It takes one comparison. */
+export const areApart = (first: string, seconds: string[], compare: Compare): boolean =>
+  compare(first + seconds.join(APART + first), first + APART + seconds.join(APART + first + APART)) === 0;
+
+/** Which of `seconds` are read together with `first`. */
+const joinedWith = (first: string, seconds: string[], compare: Compare): string[] =>
+  areApart(first, seconds, compare) ? [] : seconds.filter((second) => !areApart(first, [second], compare));
 
 /**
  * Whether each of `letters` is read on its own when they follow `before`. An ignored letter or a row of accents may

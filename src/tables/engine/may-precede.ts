@@ -1,6 +1,8 @@
+/* eslint-disable @typescript-eslint/no-non-null-assertion -- Typed arrays, read within their bounds. */
 // Quick tests that keep every row which sorts before a given one, and few others.
 import { decimalMarkIn, isDateType } from '../types/reading.js';
-import type { CellSkipper, CellTest } from './column.js';
+import { placeOf, type CellSkipper, type CellTest } from './column.js';
+import { Initials } from './initials.js';
 import { amountsPast, datesPast, timesPast } from './past-patterns.js';
 import { literalPattern } from './protocol.js';
 import type { Ordering } from './sort.js';
@@ -24,18 +26,35 @@ export function mayPrecede(bound: number, ordering: Ordering): CellTest {
   return Number.isNaN(column.value(bound)) ? () => true : byValue(bound, ordering);
 }
 
-/** Gets past runs of cells that would fail `mayPrecede`, where their digits show it. */
+/** Gets past cells that would fail `mayPrecede`: empty ones, and those whose digits or first letters show it. */
 export function skipPast(bound: number, ordering: Ordering): CellSkipper | undefined {
+  if (ordering.column.isMissing(bound)) return undefined;
+  return ordering.column.scale ? skipByDigits(bound, ordering) : skipByInitial(bound, ordering);
+}
+
+function skipByInitial(bound: number, { column, direction, lang }: Ordering): CellSkipper {
+  const initials = new Initials(column.cell(bound), direction, lang);
+  return ({ text, starts }, first) => {
+    let cell = first;
+    for (; cell < starts.length - 1; cell++) {
+      const isEmpty = starts[cell + 1] === starts[cell]! + 1;
+      if (!isEmpty && !initials.isPast(text.charCodeAt(starts[cell]!))) break;
+    }
+    return cell;
+  };
+}
+
+function skipByDigits(bound: number, ordering: Ordering): CellSkipper | undefined {
   const patterns = patternsPast(bound, ordering);
   if (patterns.length === 0) return undefined;
-  // Empty cells come last.
   const runOf = (cells: string[]) => new RegExp(`(?:(?:${cells.join('|')}|)[\\n"])*`, 'y');
   const [before, after] = [runOf(patterns), runOf([...patterns, literalPattern(ordering.column.cell(bound))])];
-  return (text, start, row) => {
+  return ({ text, starts }, cell, row) => {
     const run = row > bound ? after : before;
-    run.lastIndex = start;
+    run.lastIndex = starts[cell]!;
     run.test(text);
-    return run.lastIndex;
+    // A run may end inside a cell, at a line break or a quote.
+    return placeOf(run.lastIndex + 1, starts, cell, starts.length) - 1;
   };
 }
 

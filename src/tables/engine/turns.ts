@@ -1,4 +1,4 @@
-import { isReadApart, LAST_LETTER } from './letter-weights.js';
+import { isReadApart, LAST_LETTER, type Compare } from './letter-weights.js';
 
 const SLOT_BITS = 16;
 const SEEN_ONCE = 1;
@@ -9,7 +9,11 @@ const UNDECIDED = 3;
 export const WORD_STARTS = new Set(Array.from('重沈藏', (letter) => letter.charCodeAt(0)));
 
 /** An ideograph is a turn on its own, since three in a row seldom come again. */
-const turnLength = (first: number) => (first >= 0x4e00 && first <= 0x9fff && !WORD_STARTS.has(first) ? 1 : 3);
+export const isOwnTurn = (unit: number): boolean => unit >= 0x4e00 && unit <= 0x9fff && !WORD_STARTS.has(unit);
+
+/** Whether `stem` sorts past `bound` with any letters after it that are read on their own. */
+export const isStemPast = (stem: string, bound: string, direction: number, compare: Compare): boolean =>
+  direction > 0 ? compare(stem, bound) > 0 : compare(stem + LAST_LETTER, bound) < 0;
 
 const unitAt = (text: string, at: number, end: number) => (at < end ? text.charCodeAt(at) : 0);
 
@@ -24,7 +28,7 @@ const slotOf = (head: number, tail: number) =>
 export class Turns {
   readonly #bound: string;
   readonly #direction: number;
-  readonly #compare: Intl.Collator['compare'];
+  readonly #compare: Compare;
   // A hash table in which each slot holds the key of the last turn that fell on it, and what is known of that turn.
   readonly #heads = new Int32Array(2 ** SLOT_BITS);
   readonly #tails = new Int32Array(2 ** SLOT_BITS);
@@ -41,7 +45,7 @@ export class Turns {
     if (at === end || shared > 0xffff) return false;
     // The turn and its place make a key of two numbers, so that no string is cut out.
     const first = text.charCodeAt(at);
-    const turnEnd = Math.min(end, at + turnLength(first));
+    const turnEnd = Math.min(end, at + (isOwnTurn(first) ? 1 : 3));
     const head = (shared << 16) | first;
     const tail = (unitAt(text, at + 1, turnEnd) << 16) | unitAt(text, at + 2, turnEnd);
     const slot = slotOf(head, tail);
@@ -61,8 +65,7 @@ export class Turns {
   /** The turn's first letter decides, unless the language reads it together with those that follow. */
   #judge(shared: string, turn: string): boolean {
     const compare = this.#compare;
-    const stem = shared + turn.charAt(0);
-    const isPast = this.#direction > 0 ? compare(stem, this.#bound) > 0 : compare(stem + LAST_LETTER, this.#bound) < 0;
+    const isPast = isStemPast(shared + turn.charAt(0), this.#bound, this.#direction, compare);
     return isPast && isReadApart(shared, turn, compare);
   }
 }
