@@ -152,6 +152,15 @@ describe('inferring types', () => {
     assert.deepEqual(infer({ a: ['1.234', '950'], b: ['9,50'] }, ';'), { format: COMMA, misfits: 0 });
   });
 
+  it('does not take a point for the decimal mark unasked, beside whole sums of money', () => {
+    const marksOf = (columns) => infer(columns).doubt?.formats.map(({ decimal }) => decimal);
+    assert.deepEqual(marksOf({ a: ['823 €', '1.003 €'] }), [',', '.']);
+    assert.deepEqual(marksOf({ a: ['-€823', '-€1.003'], b: ['52.52', '48.1'] }), [',', '.']);
+    assert.equal(marksOf({ a: ['0 €', '1.659 €', '1.719 €'] }), undefined);
+    assert.equal(marksOf({ a: ['2 €', '1.659 €', '1.7 €'] }), undefined);
+    assert.equal(marksOf({ a: ['100%', '12.345%'] }), undefined);
+  });
+
   it('leaves to inference what a back end declares and this release does not know', () => {
     assert.deepEqual(toColumnTypes(['id', 'geometry', { type: 'number', decimal: ';' }, DMY]), ['id', null, null, DMY]);
   });

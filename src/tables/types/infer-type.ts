@@ -52,6 +52,8 @@ function possibleMarks(numbers: NumberEvidence, { delimiter, mark }: Context): D
   const other: DecimalMark = separator === ',' ? '.' : ',';
   const hasSmallWholes = sum(numbers.wholes.slice(0, 4)) > 0;
   if (hasSmallWholes && numbers.twoWays >= GROUPS_THAT_SETTLE && mark !== separator) return [other];
+  // Beside `823 €`, `1.003 €` is more likely a thousand than a price with three decimals.
+  if (numbers.smallSums > 0 && separator === '.' && mark !== ',') return [',', '.'];
   // Excel saves with semicolons where the comma marks decimals.
   const suggested = delimiter === ';' ? ',' : '.';
   if (mark === separator || (mark === undefined && separator === '.' && suggested === '.')) {

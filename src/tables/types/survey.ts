@@ -14,6 +14,7 @@ const VALUES_THAT_SETTLE = 10_000;
 const IP_ADDRESS = /^(?:(?:1?\d?\d|2[0-4]\d|25[0-5])\.){3}(?:1?\d?\d|2[0-4]\d|25[0-5])$/;
 /** A plain decimal that is also a whole number grouped with a point. */
 const GROUPED_OR_DECIMAL = /[+-]?[1-9]\d{0,2}\.\d{3}/y;
+const SMALL_WHOLE = /^[1-9]\d{0,2}$/;
 
 /** What the cells of a column that look like numbers have shown. */
 export class NumberEvidence {
@@ -29,6 +30,8 @@ export class NumberEvidence {
   codes = 0;
   /** How many are only digits, by their length. */
   readonly wholes = new Array<number>(SAFE_DIGITS + 1).fill(0);
+  /** How many are a whole sum of money from 1 to 999, such as `823 €`. */
+  smallSums = 0;
   /** How many end in `.0`, as pandas writes whole numbers in a column that has a gap. */
   wholesWithPoint = 0;
   /** How many came as numbers rather than text. */
@@ -76,6 +79,7 @@ export class NumberEvidence {
     if (withComma === undefined) this.only['.']++;
     else if (withPoint === undefined) this.only[',']++;
     else if (withPoint !== withComma && this.twoWays++ === 0) this.example = cell.trim();
+    if (amount.unit && amount.unit !== '%' && SMALL_WHOLE.test(amount.digits)) this.smallSums++;
     if (amount.unit) this.units.set(amount.unit, (this.units.get(amount.unit) ?? 0) + 1);
     else if (Number(withPoint ?? withComma) === 0) this.zeros++;
     return true;
