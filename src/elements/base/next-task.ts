@@ -5,7 +5,9 @@
 export const nextTask = (): Promise<boolean> =>
   new Promise((resolve) => {
     const beforeFrame = () => resolve(true);
-    if ('scheduler' in globalThis) void scheduler.postTask(beforeFrame, { priority: 'user-blocking' });
+    // A page may use the name for something of its own, such as a calendar.
+    const { scheduler } = globalThis as { scheduler?: Partial<Scheduler> };
+    if (scheduler?.postTask) void scheduler.postTask(beforeFrame, { priority: 'user-blocking' });
     else setTimeout(beforeFrame);
     requestAnimationFrame(() => resolve(false));
   });

@@ -23,6 +23,18 @@ const rejection = (promise) =>
     (error) => error.message,
   );
 
+it('opens on a page that has a global named scheduler of its own', async () => {
+  const builtIn = Object.getOwnPropertyDescriptor(window, 'scheduler');
+  window.scheduler = { init() {} };
+  try {
+    const chat = await mountChat({ session: scriptedAgent({ messages: [user('Hi'), assistant('Hello')] }) });
+    expect(listText(chat)).to.include('Hello');
+  } finally {
+    if (builtIn) Object.defineProperty(window, 'scheduler', builtIn);
+    else delete window.scheduler;
+  }
+});
+
 it('says so when no session is set', async () => {
   const chat = await mountChat();
   await shows(chat, 'No session set');
