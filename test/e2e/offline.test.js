@@ -5,7 +5,8 @@ import { launchChrome, servePage } from '../support/page.js';
 
 /* global chat, list -- these are the page's. */
 
-test('a part that could not be loaded arrives once the connection is back', async (t) => {
+/** `whileAway` takes the chat out of the page while the connection comes back. */
+async function assertPartArrives(t, { whileAway }) {
   const [browser, server] = await Promise.all([launchChrome(), servePage('test/support/storage-page.js')]);
   t.after(() => Promise.all([browser.close(), server.close()]));
   const page = await browser.newPage();
@@ -22,7 +23,16 @@ test('a part that could not be loaded arrives once the connection is back', asyn
   const missing = page.getByText('Part of this message could not be loaded.');
   await missing.waitFor();
 
+  if (whileAway) await page.evaluate(() => chat.remove());
   await page.context().setOffline(false);
+  await page.waitForFunction(() => navigator.onLine);
+  if (whileAway) await page.evaluate(() => list.after(chat));
   await page.getByRole('button', { name: 'count_rows' }).waitFor();
   assert.equal(await missing.count(), 0);
-});
+}
+
+test('a part that could not be loaded arrives once the connection is back', (t) =>
+  assertPartArrives(t, { whileAway: false }));
+
+test('it also arrives in a chat that was out of the page at that moment', (t) =>
+  assertPartArrives(t, { whileAway: true }));

@@ -19,6 +19,8 @@ export class ModuleController implements ReactiveController {
 
   hostConnected(): void {
     addEventListener('online', this.#retry);
+    // The connection may have come back while the host was out of the page.
+    this.#retry();
   }
 
   hostDisconnected(): void {
