@@ -1,12 +1,12 @@
 import type { TemplateResult } from 'lit';
-import { Check, Copy, X, type IconNode } from 'lucide';
+import { Check, CircleAlert, Copy, type IconNode } from 'lucide';
 import { commonStrings } from '../../i18n/en/common.js';
 import { copyText } from './clipboard.js';
 import type { Environment } from './environment.js';
 import { iconButton } from './icon.js';
 
 const OUTCOME_MS = 2000;
-const ICONS = { copy: Copy, copied: Check, copyFailed: X };
+const ICONS = { copy: Copy, copied: Check, copyFailed: CircleAlert };
 
 /** The state of a Copy button, which says for a moment how copying went. */
 export class Copier {

@@ -3,7 +3,7 @@ export default {
   'markdown.code': 'Code',
   'markdown.copied': 'Copié',
   'markdown.copyCode': 'Copier le code',
-  'markdown.copyFailed': 'Copie impossible',
+  'markdown.copyFailed': 'Échec de la copie',
   'markdown.diagram': 'Diagramme',
   'markdown.imageFailed': 'L’image de {host} ne s’est pas chargée. Réessayer',
   'markdown.important': 'Important',

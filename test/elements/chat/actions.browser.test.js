@@ -3,7 +3,7 @@ import { sendKeys } from '@web/test-runner-commands';
 import { html } from 'lit';
 import { assistant, LiveReply, scriptedAgent, tool, toolCall, toolResult, user } from '../../support/agent.js';
 import { onBothPis } from '../../support/both-pis.js';
-import { deferred, frames, listText, mountChat, rowsOf, shows } from '../../support/chat.js';
+import { deferred, frames, history, listText, mountChat, rowsOf, shows } from '../../support/chat.js';
 import { button, buttons, find, focused, textOf, until } from '../../support/dom.js';
 
 const failed = (errorMessage) => assistant([], { stopReason: 'error', errorMessage });
@@ -174,6 +174,14 @@ onBothPis(describe, 'message actions', (agentOf) => {
     expect(texts(session)).to.eql(['Ask again', 'Three']);
   });
 
+  it('keeps the focus in the list when the row that had it is replaced', async () => {
+    const chat = await mountChat({ session: agentOf({ messages: [user('Ask'), assistant('One')], replies: ['Two'] }) });
+    (await until(() => button(chat, 'Regenerate'))).focus();
+    await sendKeys({ press: 'Enter' });
+    await shows(chat, 'Two');
+    expect(focused().ariaLabel).to.equal('Messages');
+  });
+
   it('goes on with a chat that was cut off inside a tool call', async () => {
     const session = agentOf({ messages: [user('Ask'), assistant([toolCall('query')])], replies: ['Answer'] });
     const chat = await mountChat({ session });
@@ -186,6 +194,25 @@ onBothPis(describe, 'message actions', (agentOf) => {
   });
 });
 
+it('shows all of a long tool name that waits for approval, on a phone', async () => {
+  const name = 'delete_all_customer_records_from_the_warehouse';
+  const session = scriptedAgent({
+    messages: history(30),
+    tools: [tool(name, () => 'OK')],
+    replies: [[toolCall(name)]],
+  });
+  const chat = await mountChat({ session, approveTools: [name] }, { width: 375 });
+  void session.prompt('Go');
+  const isWhole = (element) => element.scrollWidth <= element.clientWidth;
+  const label = await until(() => find(chat, '[data-status="approval"] .name'));
+  expect([label, label.parentElement].map(isWhole)).to.eql([true, true]);
+  await find(chat, 'message-list').showMessage(0);
+  const notice = await until(() => find(find(chat, 'agent-waiting-notice'), 'span'));
+  expect(isWhole(notice)).to.equal(true);
+  await until(() => !find(chat, '.jump').checkVisibility());
+  session.abort();
+});
+
 describe('a message’s Copy button', () => {
   afterEach(() => delete navigator.clipboard.writeText);
 
@@ -194,6 +221,7 @@ describe('a message’s Copy button', () => {
     const chat = await mountChat({ session: scriptedAgent({ messages: [user('Hi'), assistant('Hello')] }) });
     await press(chat, 'Copy');
     await until(() => button(rowsOf(chat)[1], 'Could not copy'));
+    expect(rowsOf(chat)[1].innerText).to.include('Could not copy');
     await until(() => button(rowsOf(chat)[1], 'Copy'));
   });
 });

@@ -127,6 +127,7 @@ describe('the virtual list', () => {
     await shows(chat, 'Answer 299.');
     await list.showMessage(101);
     expect(inView(chat, find(chat, '[data-highlighted]'))).to.be.true;
+    expect(getComputedStyle(find(chat, '[data-highlighted]')).boxShadow).to.include('inset');
     button(chat, 'query').click();
     const other = button(chat, 'other');
     other.focus({ preventScroll: true });

@@ -46,7 +46,9 @@ function actions(view: RowView, text: string, other: unknown): unknown {
   const rating = text && isReply && feedback && !readOnly ? feedbackButtons(view) : undefined;
   if (buttons.length === 0 && !rating) return nothing;
   const isRated = rating !== undefined && view.chat.conversation.feedback.has(view.row.id);
-  return html`<div class="actions" part="actions" ?data-rated=${isRated}>${buttons}${rating}</div>`;
+  const failure =
+    view.copier.state === 'copyFailed' ? html`<span class="meta">${view.t('common.copyFailed')}</span>` : nothing;
+  return html`<div class="actions" part="actions" ?data-rated=${isRated}>${buttons}${rating}${failure}</div>`;
 }
 
 const canBranch = ({ chat, env }: RowView) => chat.conversation.capabilities.branch && offersRuns(env);

@@ -233,7 +233,11 @@ export class MessageList extends ChatPart {
     if (!rows && this.isConnected) this.#firstRows = this.#drawFirstRows();
     const { revision, highlighted } = this;
     const handlers = { onToggle: this.#holdStill, onSwitch: this.#switchTo };
+    const hasFocus = () => container.matches(':focus-within');
+    const hadFocus = hasFocus();
     drawRows(container, window, { chat, revision, highlighted, t: this.#t, ...handlers });
+    // Regenerating or editing a message takes away the row that has the focus.
+    if (hadFocus && !hasFocus()) this.#focusRows();
     void Promise.all([this.#firstMeasure, ...this.elements.map((element) => element.updateComplete)]).then(() => {
       if (rows === this.rows && window === this.#window && !this.isUpdatePending) rows?.drawn(container, window);
     });
@@ -300,7 +304,7 @@ export class MessageList extends ChatPart {
     this.#focusRows();
   };
 
-  readonly #focusRows = () => this.scroller?.focus();
+  readonly #focusRows = () => this.scroller?.focus({ preventScroll: true });
 
   #touch(event: Event): void {
     // A host's own content is slotted into its row, and is no descendant of it.
@@ -317,7 +321,7 @@ export class MessageList extends ChatPart {
   }
 
   #onJump(): void {
-    this.scroller?.focus({ preventScroll: true });
+    this.#focusRows();
     this.#jumpToEnd();
   }
 

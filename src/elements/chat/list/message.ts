@@ -58,7 +58,8 @@ export class AgentMessage extends AgentElement {
   /** Resolves once what loads on first use, and all of a long text, has been drawn too. */
   async whenWhole(): Promise<void> {
     await this.updateComplete;
-    while ((this.#absences.has('loading') || isBeingDrawn(this)) && this.isConnected) await new Promise(requestAnimationFrame);
+    while ((this.#absences.has('loading') || isBeingDrawn(this)) && this.isConnected)
+      await new Promise(requestAnimationFrame);
   }
 
   protected override createRenderRoot(): this {
@@ -73,7 +74,10 @@ export class AgentMessage extends AgentElement {
   protected override render(): unknown {
     this.#absences.clear();
     const content = this.templateFor(this.row, this.env);
-    return [content, this.#absences.has('failed') ? html`<div class="remark">${this.#t('chat.partMissing')}</div>` : nothing];
+    return [
+      content,
+      this.#absences.has('failed') ? html`<div class="remark">${this.#t('chat.partMissing')}</div>` : nothing,
+    ];
   }
 
   /** Also for other rows of the chat, which find and copy draw outside the page. */

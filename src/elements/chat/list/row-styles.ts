@@ -19,11 +19,6 @@ export const rowStyles = css`
     padding-top: var(--_2);
   }
 
-  agent-message[data-highlighted] {
-    background: var(--_tint);
-    box-shadow: inset 0 0 0 1px var(--_accent);
-  }
-
   .bubble {
     max-width: 85%;
     padding: var(--_2) calc(var(--_space) * 3.5);
@@ -49,6 +44,10 @@ export const rowStyles = css`
 
   .actions > button {
     opacity: var(--_action-opacity);
+  }
+
+  .actions > span {
+    margin: auto var(--_2);
   }
 
   .actions > :disabled {
@@ -137,10 +136,6 @@ export const rowStyles = css`
     to {
       opacity: 0.25;
     }
-  }
-
-  .viewport:has(+ agent-waiting-notice[shown]) > .jump {
-    display: none;
   }
 
   agent-cards {

@@ -1,8 +1,17 @@
 // Takes the reader to a message. It loads with the first such request.
+import { css } from 'lit';
 import type { Row } from '../../../chat/row.js';
+import { adoptStyles } from '../../base/adopt-styles.js';
 import type { MessageList } from './message-list.js';
 
 const HIGHLIGHT_MS = 2500;
+
+const highlightStyles = css`
+  agent-message[data-highlighted] {
+    background: var(--_tint);
+    box-shadow: inset 0 0 0 1px var(--_accent);
+  }
+`;
 
 /** Scrolls to a row, on to what `selector` picks inside it, and gives the row the focus. */
 export async function showRow(list: MessageList, row: Row, selector: string): Promise<void> {
@@ -32,6 +41,7 @@ export async function showEntry(list: MessageList, entryId: string): Promise<voi
   if (!found) return;
   const { row, step } = found;
   list.chat?.reveal(row, step < 0 ? [] : [`step ${step}`]);
+  adoptStyles(list.renderRoot, highlightStyles);
   list.highlighted = row;
   await showRow(list, row, `[data-step="${step}"]`);
   setTimeout(() => {

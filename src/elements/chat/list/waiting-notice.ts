@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import { ShieldQuestionMark } from 'lucide';
 import { chatStrings } from '../../../i18n/en/chat.js';
 import { stepStrings } from '../../../i18n/en/steps.js';
+import { adoptStyles } from '../../base/adopt-styles.js';
 import { ChatController } from '../../base/chat-controller.js';
 import { define } from '../../base/define.js';
 import { AgentElement } from '../../base/element.js';
@@ -11,6 +12,12 @@ import type { MessageList } from './message-list.js';
 import { showRow } from './show-row.js';
 
 const ASKING = '[data-status="approval"]';
+
+const listStyles = css`
+  .viewport:has(+ agent-waiting-notice[shown]) > .jump {
+    display: none;
+  }
+`;
 
 const styles = css`
   :host {
@@ -24,11 +31,13 @@ const styles = css`
     max-width: calc(100% - var(--_8));
     min-height: var(--_8);
     margin-inline: auto;
-    padding-inline: var(--_3);
+    padding: var(--_space) var(--_3);
     border-color: color-mix(in srgb, var(--_warning) 45%, var(--_background));
     border-radius: calc(var(--_radius) * 2);
     box-shadow: var(--_shadow);
     font-size: var(--_small);
+    text-align: start;
+    overflow-wrap: anywhere;
   }
 
   button,
@@ -75,6 +84,7 @@ export class WaitingNotice extends AgentElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    adoptStyles(this, listStyles);
     const { renderRoot } = this.#list;
     const report = (entries: IntersectionObserverEntry[]) => (this.shown = !entries.at(-1)?.isIntersecting);
     // A sliver of the step at the edge is not enough.
@@ -110,7 +120,7 @@ export class WaitingNotice extends AgentElement {
       : t('chat.approvalNeeded', { name: chat.toolLabel(step.call) });
     return html`
       <button @click=${this.#show}>
-        ${icon(ShieldQuestionMark)}<span class="truncate">${text}</span> <strong>${t('tool.show')}</strong>
+        ${icon(ShieldQuestionMark)}<span>${text}</span> <strong>${t('tool.show')}</strong>
       </button>
     `;
   }

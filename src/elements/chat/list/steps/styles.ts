@@ -16,9 +16,16 @@ export const styles = css`
   }
 
   .tool .name {
-    flex: none;
+    min-width: 0;
     max-width: 55%;
     color: var(--_text);
+  }
+
+  /* Nobody should approve a tool whose name is cut off. */
+  [data-status='approval'] > .disclosure .name {
+    max-width: none;
+    white-space: normal;
+    overflow-wrap: anywhere;
   }
 
   .tool .hint {
