@@ -250,6 +250,7 @@ describe('query_artifacts', () => {
     const t = await table(['amount', 'took'], [[1.5, '36:00']]);
     await assert.rejects(query('SELECT amont FROM t', { t }), /"t"\("amount" DECIMAL\(21,1\), "took" INTERVAL\)/);
     await assert.rejects(query('SELECT sum(took) FROM t', { t }), /epoch/);
+    await assert.rejects(query("SELECT to_char(current_date, 'YYYY')"), /strftime/);
     await assert.rejects(query("SELECT repeat('x', 9000000)"), /A value may have/);
     await assert.rejects(query('FROM t', { t, T: t }), /a short name of its own/);
   });

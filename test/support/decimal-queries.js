@@ -115,21 +115,65 @@ export const DECIMAL_ANSWERS = [
     'SELECT price * price * rate * rate * rate, if(qty > 1, qty, qty + 1) // 2 FROM t WHERE qty = 2',
     [['152415787532.2755800955129', '1']],
   ],
+  // Casts and `round` give what they do in PostgreSQL.
+  [
+    'SELECT round((rate / 10)::numeric, 4), CAST(rate / 10 AS DECIMAL), t.price::numeric * qty::numeric FROM t WHERE qty = 3',
+    [['0.1005', '0.1005', '0.30']],
+  ],
+  [
+    'SELECT round(avg(rate)::numeric, 2), round(avg(rate), 2), avg(-rate)::DECIMAL(9, 2), round(avg(rate) * 100) FROM t WHERE qty = 3',
+    [['1.01', '1.01', '-1.01', '101']],
+  ],
+  [
+    "SELECT round(avg(price)::numeric, 2) || '%', round(1e14), round(1e6, 9) FROM t WHERE qty = 3",
+    [['0.10%', '100000000000000', '1000000']],
+  ],
+  [
+    'SELECT DISTINCT sum(price * rate) FILTER (qty > 0) OVER ()::numeric, sum(price) OVER ()::float, CAST(sum(price) OVER () AS REAL) FROM t',
+    [['12346768.79028', '12345679896.58', '12345679896.58']],
+  ],
+  [
+    "SELECT '0.12345'::numeric, TRY_CAST(name AS NUMERIC), .00005::numeric, 1e-5::numeric, rate::double precision::numeric, NULL::numeric FROM t WHERE qty = 3",
+    [['0.12345', '', '0.00005', '0.00001', '1.005', '']],
+  ],
+  [`SELECT ${'('.repeat(12)}rate${' / 1)::numeric'.repeat(12)} FROM t WHERE qty = 3`, [['1.005']]],
+  [
+    'SELECT (SELECT round(avg(u.rate / t.qty)::numeric, 4) FROM t u WHERE u.day = t.day) FROM t WHERE qty = 2',
+    [['0.0005']],
+  ],
+  [
+    'WITH RECURSIVE r(n, v) AS (SELECT 0, 100::numeric UNION ALL SELECT n + 1, round(v * 1.035, 2) FROM r WHERE n < 2) SELECT max(v) FROM r',
+    [['107.120']],
+  ],
+  [
+    "SELECT price = '0.104', price >= '0.104', price <> '0.1', price NOT IN ('1', '0.104'), qty BETWEEN 0.5 AND '2.6', price::VARCHAR = '0.1', '0.' || qty = '0.30' FROM t WHERE qty = 3",
+    [['false', 'false', 'false', 'true', 'false', 'false', 'false']],
+  ],
+  ['SELECT sum(price) IN [0.104], sum(price) IN [1, 0.1] FROM t WHERE qty = 3', [['false', 'true']]],
+  ["FROM (PIVOT (SELECT price::VARCHAR p, qty FROM t) ON p IN ('0.10', '497.62') USING sum(qty))", [['3', '1']]],
+  [
+    'SELECT sum(t.price) FROM t UNION ALL SELECT sum(rate) FROM t ORDER BY sum(t.price)',
+    [['3.196'], ['12345679896.58']],
+  ],
+  [
+    `(SELECT t.qty AS name, t."name" qty FROM t) UNION SELECT 9, 'a' ORDER BY t.name DESC, t.qty LIMIT 2`,
+    [
+      ['3', 'median(x'],
+      ['2', 'd'],
+    ],
+  ],
 ];
 
 /** Queries that DuckDB alone would answer with decimals cut, and what their errors advise. */
 export const DECIMAL_REFUSALS = [
-  ['SELECT sum(t.price) FROM t UNION ALL SELECT sum(rate) FROM t ORDER BY sum(t.price)', /names or positions/],
-  ['SELECT round((rate / 10)::numeric, 4) FROM t', /without a scale/],
-  ['SELECT CAST(rate / 10 AS DECIMAL) FROM t', /without a scale/],
+  ['SELECT * FROM t UNION ALL SELECT * FROM t ORDER BY t.price', /names or positions/],
   [
     'WITH RECURSIVE r(n, v) AS (SELECT 0, 100 UNION ALL SELECT n + 1, v * 1.035 FROM r WHERE n < 2) FROM r',
     /Round the step/,
   ],
   ['WITH RECURSIVE a AS (SELECT 1), r AS (SELECT 1 v UNION ALL SELECT 0.5) FROM r', /Round the step/],
   ['SELECT list_reduce(list(rate), lambda a, b: a * b) FROM t', /Round the step/],
-  ["SELECT count(*) FROM t WHERE price >= '0.104'", /without quotes/],
-  ["SELECT count(*) FROM t WHERE qty BETWEEN 1 AND '2.6'", /without quotes/],
+  ["SELECT count(*) FROM t WHERE '0.104' <= price", /without quotes/],
   ['SELECT least(price * price * price, rate * qty) FROM t', /Cast it to DOUBLE/],
   [
     'SELECT sum(qty) * 1000000000000000000 FROM t UNION SELECT sum(price) FROM t UNION SELECT sum(rate) FROM t',

@@ -21,6 +21,7 @@ const REPLACEMENTS: [RegExp, string][] = [
 
 const HINTS: [RegExp, string][] = [
   [/exists in the \w+ extension/, 'Extensions are not available.'],
+  [/with name to_(?:char|date) /, "Use strftime(day, '%Y-%m') to write a date, and strptime to read one."],
   [/\(INTERVAL\)/, 'Use epoch(column) for a duration in seconds.'],
   [/Overflow in|Needed scale/, 'Round the operands, or cast one to DOUBLE.'],
   [/(?:DECIMAL|INT128).* out of range|Could not cast value [-\d.]+ to DECIMAL/, 'Cast it to DOUBLE.'],

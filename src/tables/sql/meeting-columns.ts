@@ -1,4 +1,5 @@
 // The places where whole columns must share one type.
+import { AFTER_ORDER, orderByPositions } from './order-positions.js';
 import type { QueryText, Span } from './query-text.js';
 
 const SET_OPERATORS = ['union', 'intersect', 'except'];
@@ -20,7 +21,7 @@ function operandsIn(query: QueryText, span: Span): Span[] {
   const operators = query.find(span, SET_OPERATORS).filter((at) => !query.isName(at));
   if (operators.length === 0) return [];
   return query.splitAt(span, operators).map((operand) => {
-    const { end } = query.upTo(operand, ['order', 'limit', 'offset', 'fetch', ';']);
+    const { end } = query.upTo(operand, ['order', ...AFTER_ORDER]);
     const [keyword] = query.find(operand, ['select', 'from', 'values', 'table']);
     return { start: keyword ?? query.find({ ...operand, end }, ['(']).at(-1) ?? end, end };
   });
@@ -49,6 +50,7 @@ export function narrowOperands(query: QueryText, span: Span): boolean {
   const operands = operandsIn(query, span);
   const last = operands.pop();
   if (!last) return false;
+  orderByPositions(query, span, [...operands, last]);
   for (const operand of operands) query.wrap(operand, NARROWED, ')');
   const before = { start: operands[0]?.start ?? 0, end: operands.at(-1)?.end ?? 0 };
   query.wrap(last, NARROWED, isRecursiveBody(query, span) ? `) WHERE ${fitsTypesOf(query.textOf(before))}` : ')');

@@ -1,4 +1,5 @@
 // The expressions in which values must share one type.
+import { applyMacro } from './macros.js';
 import type { QueryText, Span } from './query-text.js';
 
 /** The functions that choose among their arguments, and the first argument that can be chosen. */
@@ -15,8 +16,6 @@ const BEFORE_ROW = ['select', 'where', 'having', 'qualify', 'and', 'or', 'not', 
 const HARMLESS = /^(?:(?:'[^']*')+|null|-?\d{1,18}|(?:\*columns|unpack)\(.*)$/s;
 /** Such a number is narrow already, though it can be cut. */
 const SHORT_DECIMAL = /^-?\d{0,18}\.\d{0,18}$/;
-/** How deeply `_narrow` may be nested before binding it takes too long. */
-const MAX_NESTING = 2;
 
 const canBeCut = (query: QueryText) => (span: Span) => !HARMLESS.test(query.wordsOf(span));
 
@@ -91,8 +90,7 @@ function widenShifted(query: QueryText, at: number): void {
 }
 
 function narrow(query: QueryText, span: Span): void {
-  if (SHORT_DECIMAL.test(query.wordsOf(span))) return;
-  query.wrap(span, query.depthOf(span) < MAX_NESTING ? '_narrow(' : '_narrow_once(', ')');
+  if (!SHORT_DECIMAL.test(query.wordsOf(span))) applyMacro(query, span, '_narrow');
 }
 
 /** Narrows the values that meet in the expression which starts at this word. */

@@ -1,10 +1,16 @@
 const COMMENT = /--.*|\/\*[^]*?(?:\*\/|$)/;
 const QUOTED = /[eE]'(?:[^'\\]|\\[^]|'')*'|(?:'[^']*')+|(?:"[^"]*")+|\$(?<tag>\w*)\$[^]*?(?:\$\k<tag>\$|$)/;
-const TOKEN = new RegExp(`(?<comment>${COMMENT.source})|${QUOTED.source}|[\\w$\\P{ASCII}]+|::|:=|=>|->|\\S`, 'gu');
+const WORD = /\d+[eE][-+]\d+|[\w$\P{ASCII}]+/u;
+const TOKEN = new RegExp(`(?<comment>${COMMENT.source})|${QUOTED.source}|${WORD.source}|::|:=|=>|->|\\S`, 'gu');
 
 const CLOSERS = new Map(Object.entries({ '(': ')', '[': ']', '{': '}', case: 'end' }));
 const QUERY_STARTS = ['select', 'from', 'with', 'values', 'pivot', 'unpivot'];
 const ARGUMENT_ENDS = ['order', 'asc', 'desc', 'nulls', 'ignore', 'respect'];
+/** These join the parts of one operand. */
+const LINKS = ['.', '::', 'over', 'filter', 'within', 'group'];
+/** After these, a bracket or point starts a value. After any other word, it belongs to that word. */
+const BEFORE_VALUE =
+  /^(?:select|distinct|all|from|on|where|having|qualify|by|limit|and|or|not|between|in|i?like|case|when|then|else|[^\w"')\]\P{ASCII}]+)$/u;
 
 /** Positions of words, without `end`. */
 export interface Span {
@@ -12,21 +18,26 @@ export interface Span {
   end: number;
 }
 
-/** A query as a list of words, around which text can be put. It knows of brackets and quotes, and no more grammar. */
+const isWithin = (inner: Span, outer: Span) => inner.start >= outer.start && inner.end <= outer.end;
+
+/** A query as a list of words, which can be wrapped in text or replaced. It knows of brackets and quotes, and no more grammar. */
 export class QueryText {
   /** In lower case. A string and a quoted name are one word each, and comments are left out. */
   readonly words: readonly string[];
   readonly #sql: string;
   readonly #tokens: RegExpExecArray[];
+  readonly #texts: string[];
+  readonly #openings = new Map<number, number>();
   readonly #closings = new Map<number, number>();
-  readonly #wraps: (Span & { before: string; after: string })[] = [];
+  #wraps: (Span & { before: string; after: string })[] = [];
   /** For each word, the depth of the outermost wrap that starts there. */
   readonly #depths: number[];
 
   constructor(sql: string) {
     this.#sql = sql;
     this.#tokens = [...sql.matchAll(TOKEN)].filter(({ groups }) => !groups?.comment);
-    this.words = this.#tokens.map(([text]) => text.toLowerCase());
+    this.#texts = this.#tokens.map(([text]) => text);
+    this.words = this.#texts.map((text) => text.toLowerCase());
     this.#depths = this.words.map(() => 0);
     const open: { at: number; closer: string }[] = [];
     for (const [at, word] of this.words.entries()) {
@@ -35,6 +46,7 @@ export class QueryText {
       if (closer) open.push({ at, closer });
       if (word !== innermost?.closer) continue;
       this.#closings.set(innermost.at, at);
+      this.#openings.set(at, innermost.at);
       open.pop();
     }
   }
@@ -44,7 +56,7 @@ export class QueryText {
   }
 
   get isChanged(): boolean {
-    return this.#wraps.length > 0;
+    return this.#wraps.length > 0 || this.#tokens.some(([text], at) => text !== this.#texts[at]);
   }
 
   /** Whether the word names a column, table or type there, whatever else it can mean. */
@@ -61,6 +73,21 @@ export class QueryText {
   /** What lies within the round brackets that follow this word. */
   bracketsAfter(at: number): Span | undefined {
     return this.words[at + 1] === '(' ? this.inside(at + 1) : undefined;
+  }
+
+  /** The name, literal, call or bracket that ends before this word, with its qualifiers, window and casts. */
+  operandBefore(end: number): Span {
+    let start = end;
+    do start = this.#openings.get(start - 1) ?? start - 1;
+    while (start > 0 && this.#goesOn(start));
+    return { start, end };
+  }
+
+  /** Whether the word is part of the same operand as the one before it. */
+  #goesOn(at: number): boolean {
+    const [before = '', word = ''] = this.words.slice(at - 1, at + 1);
+    if (['(', '[', '.'].includes(word)) return !BEFORE_VALUE.test(before);
+    return LINKS.includes(before) || LINKS.includes(word) || (before === 'double' && word === 'precision');
   }
 
   isQuery(span: Span): boolean {
@@ -116,11 +143,18 @@ export class QueryText {
     this.#depths[span.start] = this.depthOf(span) + 1;
   }
 
-  /** The span as it was written, with what has been wrapped within it. */
+  /** What has been wrapped within the span goes with it. */
+  replace(span: Span, text: string): void {
+    this.#texts.fill('', span.start, span.end);
+    this.#texts[span.start] = ` ${text} `;
+    this.#wraps = this.#wraps.filter((wrap) => !isWithin(wrap, span));
+  }
+
+  /** The span as it was written, with the changes within it. */
   textOf(span: Span): string {
     const tokens = this.#tokens.slice(span.start, span.end);
-    const texts = tokens.map(([text]) => text);
-    const wraps = this.#wraps.filter(({ start, end }) => start >= span.start && end <= span.end);
+    const texts = this.#texts.slice(span.start, span.end);
+    const wraps = this.#wraps.filter((wrap) => isWithin(wrap, span));
     for (const { start, end, before, after } of wraps.sort((a, b) => a.end - a.start - (b.end - b.start))) {
       const [first, last] = [start - span.start, end - 1 - span.start];
       texts[first] = ` ${before}${texts[first]}`;
