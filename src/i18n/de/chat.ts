@@ -41,6 +41,4 @@ export default {
   'duration.minutes': '{minutes} Min. {seconds} s',
   'duration.hours': '{hours} Std. {minutes} Min.',
   'chat.thoughtFor': '{duration} nachgedacht',
-
-  'tool.showMore': { one: '{count} weiteren Tool-Aufruf anzeigen', other: '{count} weitere Tool-Aufrufe anzeigen' },
 };

@@ -1,6 +1,7 @@
 export default {
   'chat.compacted': 'Frühere Nachrichten wurden für das Modell zusammengefasst',
   'chat.subagent': 'Unteragent',
+  'tool.showMore': { one: '{count} weiteren Tool-Aufruf anzeigen', other: '{count} weitere Tool-Aufrufe anzeigen' },
   'tool.preparing': 'Wird vorbereitet',
   'tool.waiting': 'Wartet',
   'tool.approval': 'Freigabe nötig',

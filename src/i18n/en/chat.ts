@@ -43,6 +43,4 @@ export const chatStrings = {
   'duration.minutes': '{minutes} min {seconds} s',
   'duration.hours': '{hours} h {minutes} min',
   'chat.thoughtFor': 'Thought for {duration}',
-
-  'tool.showMore': { one: 'Show {count} more tool call', other: 'Show {count} more tool calls' },
 };

@@ -1,6 +1,7 @@
 export const stepStrings = {
   'chat.compacted': 'Earlier messages were summarised for the model',
   'chat.subagent': 'Sub-agent',
+  'tool.showMore': { one: 'Show {count} more tool call', other: 'Show {count} more tool calls' },
   'tool.preparing': 'Preparing',
   'tool.waiting': 'Waiting',
   'tool.approval': 'Needs approval',

@@ -41,6 +41,4 @@ export default {
   'duration.minutes': '{minutes} min {seconds} s',
   'duration.hours': '{hours} h {minutes} min',
   'chat.thoughtFor': 'Réflexion de {duration}',
-
-  'tool.showMore': { one: 'Afficher {count} autre appel d’outil', other: 'Afficher {count} autres appels d’outil' },
 };

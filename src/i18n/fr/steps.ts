@@ -1,6 +1,7 @@
 export default {
   'chat.compacted': 'Les messages précédents ont été résumés pour le modèle',
   'chat.subagent': 'Sous-agent',
+  'tool.showMore': { one: 'Afficher {count} autre appel d’outil', other: 'Afficher {count} autres appels d’outil' },
   'tool.preparing': 'Préparation',
   'tool.waiting': 'En attente',
   'tool.approval': 'À autoriser',

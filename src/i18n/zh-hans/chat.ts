@@ -41,6 +41,4 @@ export default {
   'duration.minutes': '{minutes} 分 {seconds} 秒',
   'duration.hours': '{hours} 小时 {minutes} 分',
   'chat.thoughtFor': '已思考 {duration}',
-
-  'tool.showMore': '显示其余 {count} 次工具调用',
 };

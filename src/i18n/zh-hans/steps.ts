@@ -1,6 +1,7 @@
 export default {
   'chat.compacted': '已为模型总结较早的消息',
   'chat.subagent': '子智能体',
+  'tool.showMore': '显示其余 {count} 次工具调用',
   'tool.preparing': '准备中',
   'tool.waiting': '等待中',
   'tool.approval': '待批准',

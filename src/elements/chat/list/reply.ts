@@ -27,7 +27,7 @@ function thinking(view: RowView, section: string, block: ThinkingBlock, streamin
 
 /** The blocks of an assistant message that are in sight, in order. */
 function blocks(view: RowView, message: AssistantMessage): unknown {
-  const { row, chat, t } = view;
+  const { row, chat } = view;
   const { turn } = row;
   const folded = turn?.folded ?? false;
   const showsText = turn?.showsText(row) ?? true;
@@ -62,14 +62,11 @@ function blocks(view: RowView, message: AssistantMessage): unknown {
     return block.thinking ? thinking(view, section, block, streaming) : nothing;
   });
 
-  const more = () => html`
-    <button class="link" @click=${() => view.toggle(`steps ${limit}`)}>
-      ${t('tool.showMore', { count: steps.length - limit })}
-    </button>
-  `;
+  const undrawn = folded ? 0 : steps.length - limit;
+  const more = undrawn > 0 ? view.part(loadTimeline)?.moreSteps(view, `steps ${limit}`, undrawn) : nothing;
   // Lit keeps two nodes for each item of an array, even an empty one.
   const untilLastDrawn = drawn.slice(0, drawn.findLastIndex((block) => block !== nothing) + 1);
-  return html`${untilLastDrawn}${steps.length > limit && !folded ? more() : nothing}`;
+  return html`${untilLastDrawn}${more}`;
 }
 
 /** An assistant message, then what its turn has made and how it ended, if those need showing. */

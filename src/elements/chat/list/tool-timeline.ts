@@ -107,3 +107,8 @@ export function toolStep(view: RowView, step: ToolStep, position: number): unkno
     </div>
   `;
 }
+
+/** Opens `section`, which holds the next of a reply's `count` steps that are not drawn yet. */
+export const moreSteps = (view: RowView, section: string, count: number): unknown => html`
+  <button class="link" @click=${() => view.toggle(section)}>${stepWords(view)('tool.showMore', { count })}</button>
+`;
