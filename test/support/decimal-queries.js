@@ -149,6 +149,16 @@ export const DECIMAL_ANSWERS = [
     "SELECT price = '0.104', price >= '0.104', price <> '0.1', price NOT IN ('1', '0.104'), qty BETWEEN 0.5 AND '2.6', price::VARCHAR = '0.1', '0.' || qty = '0.30' FROM t WHERE qty = 3",
     [['false', 'false', 'false', 'true', 'false', 'false', 'false']],
   ],
+  [
+    "SELECT '0.104' = price, '0.104' <= t.price, '0.1' != price, '-0.104' < -price, '0.1' = price || '', '0.1' = '0.10', '3.0' = ANY([qty]) FROM t WHERE qty = 3",
+    [['false', 'false', 'false', 'true', 'false', 'false', 'true']],
+  ],
+  ["SELECT '0.104' = (SELECT min(price) FROM t), '0.104' > min(price) FILTER (qty > 0) FROM t", [['false', 'true']]],
+  [
+    "SELECT greatest(sum(price), '0.104'), CASE WHEN qty = 3 THEN '0.104' ELSE sum(price) END, if(qty = 3, '0.50', name) FROM t WHERE qty = 3 GROUP BY qty, name",
+    [['0.104', '0.104', '0.50']],
+  ],
+  ["FROM (VALUES (1 + 1, '0.50'))", [['2', '0.50']]],
   ['SELECT sum(price) IN [0.104], sum(price) IN [1, 0.1] FROM t WHERE qty = 3', [['false', 'true']]],
   ["FROM (PIVOT (SELECT price::VARCHAR p, qty FROM t) ON p IN ('0.10', '497.62') USING sum(qty))", [['3', '1']]],
   [
@@ -173,7 +183,6 @@ export const DECIMAL_REFUSALS = [
   ],
   ['WITH RECURSIVE a AS (SELECT 1), r AS (SELECT 1 v UNION ALL SELECT 0.5) FROM r', /Round the step/],
   ['SELECT list_reduce(list(rate), lambda a, b: a * b) FROM t', /Round the step/],
-  ["SELECT count(*) FROM t WHERE '0.104' <= price", /without quotes/],
   ['SELECT least(price * price * price, rate * qty) FROM t', /Cast it to DOUBLE/],
   [
     'SELECT sum(qty) * 1000000000000000000 FROM t UNION SELECT sum(price) FROM t UNION SELECT sum(rate) FROM t',

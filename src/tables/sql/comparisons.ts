@@ -1,6 +1,6 @@
 // DuckDB compares numbers exactly, but first rounds one in quotes, or in a list, to the type of the other side.
 import { constant } from './macros.js';
-import type { QueryText } from './query-text.js';
+import type { QueryText, Span } from './query-text.js';
 
 const QUOTED_DECIMAL = /^'[-+]?\d*\.\d+'$/;
 /** With these after it, a text is only the start of a value. */
@@ -19,19 +19,31 @@ function rightSidesOf(query: QueryText, at: number): number[] {
   return /^[<>=]$/.test(word) ? [at + 1] : [];
 }
 
-/** A number in quotes counts as a number if the left side is one. */
-function unquoteNumbers(query: QueryText, at: number): void {
-  const { words } = query;
-  const isQuoted = (side: number) =>
-    QUOTED_DECIMAL.test(words[side] ?? '') && !CONTINUATIONS.includes(words[side + 1] ?? '');
-  // On the left it is marked as text, so that a number on the right is refused.
-  if (isQuoted(at) && /^[<>]$/.test(words[at + 1] ?? '')) query.wrap({ start: at, end: at + 1 }, 'CAST(', ' AS TEXT)');
+export const isQuotedDecimal = ({ words }: QueryText, at: number): boolean =>
+  QUOTED_DECIMAL.test(words[at] ?? '') && !CONTINUATIONS.includes(words[at + 1] ?? '');
 
-  for (const side of rightSidesOf(query, at).filter(isQuoted)) {
+/** Makes the number in quotes at this word count as a number, if `other` is one. */
+export function unquoteBeside(query: QueryText, at: number, other: Span): void {
+  const number = query.words[at]?.slice(1, -1);
+  query.wrap({ start: at, end: at + 1 }, `_suiting(${query.textOf(other)}, ${number}, `, ')');
+}
+
+function unquoteRightSides(query: QueryText, at: number): void {
+  const { words } = query;
+  for (const side of rightSidesOf(query, at).filter((side) => isQuotedDecimal(query, side))) {
     const left = query.operandBefore(/^(?:[<>=!]|not)$/.test(words[at - 1] ?? '') ? at - 1 : at);
     const isEndOfText = words[left.start - 1] === '|';
-    const number = words[side]?.slice(1, -1);
-    if (!isEndOfText) query.wrap({ start: side, end: side + 1 }, `_suiting(${query.textOf(left)}, ${number}, `, ')');
+    if (!isEndOfText) unquoteBeside(query, side, left);
+  }
+}
+
+function unquoteLeftSide(query: QueryText, at: number): void {
+  const { words } = query;
+  if (!isQuotedDecimal(query, at) || !query.startsValue(at) || words[at - 1] === '|') return;
+  const [operator] = /^[<>=!]+-?/.exec(query.wordsOf({ start: at + 1, end: at + 4 })) ?? [];
+  const right = operator && query.operandAfter(at + 1 + operator.length);
+  if (right && !/^(?:any|all|some)$/.test(words[right.start] ?? '') && words[right.end] !== '|') {
+    unquoteBeside(query, at, right);
   }
 }
 
@@ -44,8 +56,9 @@ function unlistNumbers(query: QueryText, at: number): void {
   }
 }
 
-/** Mends the comparison whose operator is this word, if it is one. */
+/** Mends the comparison that this word starts or is the operator of, if there is one. */
 export function mendComparison(query: QueryText, at: number): void {
-  unquoteNumbers(query, at);
+  unquoteLeftSide(query, at);
+  unquoteRightSides(query, at);
   unlistNumbers(query, at);
 }

@@ -1,4 +1,5 @@
 // The expressions in which values must share one type.
+import { isQuotedDecimal, unquoteBeside } from './comparisons.js';
 import { applyMacro } from './macros.js';
 import type { QueryText, Span } from './query-text.js';
 
@@ -93,10 +94,21 @@ function narrow(query: QueryText, span: Span): void {
   if (!SHORT_DECIMAL.test(query.wordsOf(span))) applyMacro(query, span, '_narrow');
 }
 
+function narrowBranches(query: QueryText, at: number): void {
+  const all = branchesAt(query, at);
+  const branches = all.filter(canBeCut(query));
+  const [first] = branches;
+  if (!first) return;
+  const isQuoted = ({ start, end }: Span) => end === start + 1 && isQuotedDecimal(query, start);
+  // In `VALUES`, the first may be of another column.
+  const quoted = query.words[at] === 'values' ? [] : all.filter(isQuoted);
+  for (const { start } of quoted) unquoteBeside(query, start, first);
+  if (branches.length + quoted.length > 1) for (const span of branches) narrow(query, span);
+}
+
 /** Narrows the values that meet in the expression which starts at this word. */
 export function narrowValues(query: QueryText, at: number): void {
-  const branches = branchesAt(query, at).filter(canBeCut(query));
-  if (branches.length > 1) for (const span of branches) narrow(query, span);
+  narrowBranches(query, at);
   for (const span of membersAt(query, at).filter(canBeCut(query))) narrow(query, span);
   narrowMethod(query, at);
   guardLambda(query, at);

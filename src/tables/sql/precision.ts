@@ -16,7 +16,7 @@ export const EXACT_MACROS = [CAST_MACRO, COMPARISON_MACRO, ...MEDIAN_MACROS, ...
 
 const NOT_EXACT =
   'This query cannot be run in a way that keeps every decimal. After a UNION, ORDER BY only the names or positions ' +
-  'of its columns, as in ORDER BY 2. Write numbers without quotes. Otherwise, compute each expression in a WITH step, ' +
+  'of its columns, as in ORDER BY 2. Otherwise, compute each expression in a WITH step, ' +
   'and name it with AS.';
 
 /** The query in a form that cuts no decimals, unless it has one already. */
@@ -33,7 +33,7 @@ export function exactFormOf(sql: string): { sql: string; needsNarrowTables: bool
     if (inside && !narrowOperands(query, inside) && needsNarrowTables) narrowSubquery(query, inside);
     for (const cast of casts) if (cast.start === at) mendCast(query, cast);
   }
-  // These copy their left sides, which have to be in their final form.
+  // These copy their other sides, which have to be in their final form.
   for (const at of insideOut) mendComparison(query, at);
   narrowOperands(query, query.whole);
   return query.isChanged || needsNarrowTables ? { sql: query.textOf(query.whole), needsNarrowTables } : undefined;

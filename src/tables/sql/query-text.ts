@@ -83,10 +83,23 @@ export class QueryText {
     return { start, end };
   }
 
+  /** The same for one that starts at this word. */
+  operandAfter(start: number): Span {
+    let end = start;
+    do end = (this.#closings.get(end) ?? end) + 1;
+    while (end < this.words.length && this.#goesOn(end));
+    return { start, end };
+  }
+
+  /** Whether what stands before this word leaves room for a new value. */
+  startsValue(at: number): boolean {
+    return BEFORE_VALUE.test(this.words[at - 1] ?? '');
+  }
+
   /** Whether the word is part of the same operand as the one before it. */
   #goesOn(at: number): boolean {
     const [before = '', word = ''] = this.words.slice(at - 1, at + 1);
-    if (['(', '[', '.'].includes(word)) return !BEFORE_VALUE.test(before);
+    if (['(', '[', '.'].includes(word)) return !this.startsValue(at);
     return LINKS.includes(before) || LINKS.includes(word) || (before === 'double' && word === 'precision');
   }
 
