@@ -257,6 +257,17 @@ test('neither a quoted key nor a thrown error reaches the page', async (t) => {
   assert.equal(onError.mock.calls[0].arguments[0].message, 'sk-secret');
 });
 
+test('onError hears of a reply that failed, without its key, and not of one that was stopped', async (t) => {
+  const errors = [];
+  const replies = ['error', 'aborted'].map((stopReason) =>
+    assistant([], { stopReason, errorMessage: '401 sk-secret' }),
+  );
+  const options = { getApiKey: () => 'sk-secret', onError: (error) => errors.push(error.message) };
+  const { baseUrl } = await scriptedRelay(t, [...replies, 'Fine'], options);
+  for (let count = 0; count < 3; count++) await (await post(baseUrl)).text();
+  assert.deepEqual(errors, [`The model scripted/${model.id} failed: 401 [key]`]);
+});
+
 test('a key from the environment or from the model’s headers is not quoted either', async (t) => {
   process.env.EXAMPLE_API_KEY = 'from-the-environment';
   t.after(() => delete process.env.EXAMPLE_API_KEY);

@@ -2,6 +2,7 @@
 import type { EntryPage, OpenedChat, QueuedSend } from '../../agents/remote/protocol.js';
 import { conversationOf } from '../../agents/session.js';
 import { MAX_IMPORT_BYTES } from '../../chat/file/chat-file.js';
+import { isModelSet } from '../../chat/model.js';
 import { toTitle } from '../../chat/title.js';
 import { randomId } from '../../shared/random-id.js';
 import { readJson, readJsonBytes } from '../http/body.js';
@@ -46,6 +47,9 @@ export function routesOf(node: ChatNode): Record<'GET' | 'POST', Record<string, 
 
   async function newState({ scope, id }: ChatName): Promise<StoredState> {
     const { model, thinkingLevel } = conversationOf(await createAgent({ scope, chatId: id }));
+    if (!isModelSet(model) && (await modelsFor(scope)).length === 0) {
+      throw new TypeError('createAgent returned an Agent with no model. getModel gives none for an id that pi lacks.');
+    }
     return { status: 'idle', model: publicModel(model), thinkingLevel };
   }
 

@@ -7,6 +7,7 @@ import { endpoint, routeOf, type EndpointOptions, type Handler } from '../http/e
 import { HttpError } from '../http/error.js';
 import { eventResponse } from '../http/event-response.js';
 import { validate } from '../http/validate.js';
+import { replyFailure } from '../reply-failure.js';
 import { contextFor, type RelayContext } from './relay-context.js';
 import { relayEvents, type ProviderEvent } from './relay-events.js';
 import { withoutKeys } from './without-keys.js';
@@ -83,7 +84,12 @@ export function relayHandler<Model extends RelayModel>(options: RelayHandlerOpti
         const asked: object = { stream: streamFn, model, context: contextFor(model, context), options: streamOptions };
         // The page and the relay each declare only the fields of pi's objects that they read.
         const events = checkedReply(asked as ReplyRequest) as AsyncGenerator<ProviderEvent, Reply>;
-        for await (const event of relayEvents(events)) yield withoutKeys(event, model, apiKey);
+        for await (const raw of relayEvents(events)) {
+          const event = withoutKeys(raw, model, apiKey);
+          const hasFailed = event.type === 'error' && event.reason === 'error' && !signal.aborted;
+          if (hasFailed) onError(replyFailure(model, event));
+          yield event;
+        }
       } catch (error) {
         if (!signal.aborted) onError(error);
         yield failure('The relay could not ask the model. The cause is in the server’s log.');

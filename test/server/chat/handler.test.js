@@ -197,6 +197,30 @@ describe('the agent', () => {
     assert.doesNotMatch(JSON.stringify(opened), /hidden/);
   });
 
+  it('tells onError of a reply that failed, without its key, and not of one that was stopped', async (t) => {
+    const agent = { state: { model: { ...model, headers: { 'x-api-key': 'hidden-key-1234' } } } };
+    const refusal = assistant([], { stopReason: 'error', errorMessage: '401 Bad key hidden-key-1234' });
+    const { chat, errors, script } = await start(t, { agent, replies: [refusal, new LiveReply(), 'Fine'] });
+    await chat.turn('Hi');
+    await chat.send('Again');
+    await until(() => script.requests.length === 2);
+    await chat.act('stop');
+    await chat.when('idle');
+    await chat.turn('Once more');
+    assert.deepEqual(errors.map(String), [`Error: The model scripted/${model.id} failed: 401 Bad key [key]`]);
+  });
+
+  it('must have a model, unless the user can choose one', async (t) => {
+    const agent = { state: { model: undefined } };
+    const { as, errors } = await startNode(t, { database, agent });
+    assert.equal((await as().ask('create', {})).status, 500);
+    assert.match(errors.join(), /createAgent returned an Agent with no model/);
+
+    const { chat } = await start(t, { agent, models: [model], replies: ['Hello'] });
+    await chat.act('model', { provider: model.provider, modelId: model.id });
+    assert.equal(textOf((await chat.turn('Hi')).entries.at(-1)), 'Hello');
+  });
+
   it('refuses a send when it cannot be made, or is shared, and leaves the chat as it was', async (t) => {
     let createAgent = () => scriptedAgent();
     const { chat, errors } = await start(t, { createAgent: () => createAgent() });

@@ -9,6 +9,7 @@ import type { Model } from '../../../chat/model.js';
 import { requireSendable } from '../../../chat/send-error.js';
 import { openCallsOf } from '../../../chat/tool-calls.js';
 import { redact } from '../../../shared/redact.js';
+import { replyFailure } from '../../reply-failure.js';
 import { secretsFor } from '../../secrets.js';
 import type { Settings } from '../options.js';
 import { publicModel } from '../public.js';
@@ -218,7 +219,7 @@ export class HostedAgent {
   #noteEntry(entry: Entry): void {
     const { message } = entry;
     const { model, path } = this.#conversation;
-    const { maxStepsPerRun } = this.#host.settings;
+    const { maxStepsPerRun, onError } = this.#host.settings;
     this.#host.journal.tree.merge([entry]);
     if (isUser(message)) {
       this.#steps = 0;
@@ -226,6 +227,7 @@ export class HostedAgent {
     } else if (isAssistant(message)) {
       this.#steps++;
       if (message.errorMessage) message.errorMessage = redact(message.errorMessage, secretsFor(model));
+      if (message.stopReason === 'error') onError(replyFailure(model, message));
     } else if (isToolResult(message) && this.#steps >= maxStepsPerRun && openCallsOf(path).calls.size === 0) {
       this.#problem = { reason: 'step-limit', error: `The run was stopped at the limit of ${maxStepsPerRun} steps.` };
       this.#conversation.stop();
