@@ -23,7 +23,7 @@ export interface EndpointOptions {
    */
   allowedOrigins?: readonly string[];
   /**
-   * Gets each unexpected error, of which the caller learns nothing.
+   * Gets each unexpected error, of which the caller learns nothing, and each reply that a provider failed.
    * @default `console.error`
    */
   onError?: (error: unknown) => void;
