@@ -75,7 +75,7 @@ const REVISITS = {
 
 /** The browser hands what it has freed back to the system bit by bit. This waits until that has stopped. */
 async function onceSettled(growth) {
-  for (let before = await growth(); ; ) {
+  for (let before = await growth(); ;) {
     await sleep(KEPT_MS);
     const now = await growth();
     if (before.resident - now.resident <= SETTLED_MB) return now;
