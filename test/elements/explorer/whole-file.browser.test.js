@@ -191,6 +191,8 @@ describe('exploring the whole file', () => {
     button(chart, 'Chart data').click();
     await until(() => find(chart, 'td'));
     expect(findAll(chart, 'td').map(textOf)).to.eql(['名前 40', '443.5', '名前 4', '111.5']);
+    // The chart that was offered first has the same values, and fades while the chosen one is computed.
+    await until(() => find(chart, 'artifact-figure[aria-busy=false]'));
     await expect(view.dialog).to.be.accessible();
 
     const hasColour = (colour) => {
