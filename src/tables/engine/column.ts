@@ -1,4 +1,5 @@
 /* eslint-disable @typescript-eslint/no-non-null-assertion -- Typed arrays, read within their bounds. */
+import { placeOf } from '../../shared/place-of.js';
 import { EMPTY_TEXT_END, type PackedCells } from '../csv/packed-cells.js';
 import type { ColumnFormat } from '../types/column-type.js';
 import type { CellReader } from '../types/decimal.js';
@@ -107,7 +108,7 @@ export class Column {
       const row = rows[at]!;
       const cell = row - firstRow;
       const next = skip ? skip(pack, cell, row) : cell;
-      if (next > cell) at = placeOf(firstRow + next, rows, at, at + next - cell);
+      if (next > cell) at = placeOf(firstRow + next, rows, at, Math.min(at + next - cell, rows.length));
       else if (test(text, starts[cell]!, starts[cell + 1]! - 1, rows[at++]!)) kept.push(row);
     }
     return at;
@@ -141,16 +142,6 @@ export class Column {
     }
     return survey;
   }
-}
-
-/** The place of the first of `sorted` that is at least `number`, which is known to be from `low` to `high`. */
-export function placeOf(number: number, sorted: ArrayLike<number>, low: number, high: number): number {
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (middle < sorted.length && sorted[middle]! < number) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 export function sequence(length: number): Uint32Array {

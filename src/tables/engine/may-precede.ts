@@ -1,7 +1,8 @@
 /* eslint-disable @typescript-eslint/no-non-null-assertion -- Typed arrays, read within their bounds. */
 // Quick tests that keep every row which sorts before a given one, and few others.
+import { placeOf } from '../../shared/place-of.js';
 import { decimalMarkIn, isDateType } from '../types/reading.js';
-import { placeOf, type CellSkipper, type CellTest } from './column.js';
+import type { CellSkipper, CellTest } from './column.js';
 import { Initials } from './initials.js';
 import { amountsPast, datesPast, timesPast } from './past-patterns.js';
 import { literalPattern } from './protocol.js';
@@ -54,7 +55,7 @@ function skipByDigits(bound: number, ordering: Ordering): CellSkipper | undefine
     run.lastIndex = starts[cell]!;
     run.test(text);
     // A run may end inside a cell, at a line break or a quote.
-    return placeOf(run.lastIndex + 1, starts, cell, starts.length) - 1;
+    return placeOf(run.lastIndex + 1, starts, cell) - 1;
   };
 }
 

@@ -1,3 +1,4 @@
+import { placeOf } from '../../../shared/place-of.js';
 import { countCells, type Book, type Range, type SheetRow } from './cells.js';
 import type { Cell } from './number-format.js';
 
@@ -12,17 +13,6 @@ const distinctIn = ({ cells }: SheetRow) => cells.filter((cell, column) => cell 
 /** Years and dates often head columns. */
 export const isQuantity = (cell?: Cell): boolean =>
   cell !== undefined && cell.type !== 'text' && !cell.type.startsWith('date') && !/^(19|20)\d\d$/.test(cell.text);
-
-/** The position of the first row whose number is at least this one. */
-function positionOf(rows: readonly SheetRow[], number: number): number {
-  let [low, high] = [0, rows.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((rows[middle]?.number ?? Infinity) < number) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** A sheet's rows, without the columns that hold nothing. */
 export class Grid {
@@ -56,8 +46,9 @@ export class Grid {
 
   /** Repeats each merged value in the rows and columns that it covers. Returns whether there was any. */
   fillMerges(merges: readonly Range[]): boolean {
+    const numbers = this.rows.map(({ number }) => number);
     for (const { top, left, bottom, right } of merges) {
-      const rows = this.rows.slice(positionOf(this.rows, top), positionOf(this.rows, bottom + 1));
+      const rows = this.rows.slice(placeOf(top, numbers), placeOf(bottom + 1, numbers));
       const start = this.#columns.indexOf(left);
       const end = this.#columns.findLastIndex((column) => column <= right) + 1;
       const [first] = rows;
