@@ -1,5 +1,5 @@
 // DuckDB cuts decimals without a word: in medians, casts and comparisons, and where values must share one type.
-// A query is rewritten at those places, or refused. It never runs in a form that may cut.
+// A query is rewritten at those places, or refused. Only some comparisons with a number in quotes are not.
 import { messageOf } from '../../shared/checks.js';
 import { COMPARISON_MACRO, mendComparison } from './comparisons.js';
 import { CAST_MACRO } from './macros.js';
@@ -16,8 +16,7 @@ export const EXACT_MACROS = [CAST_MACRO, COMPARISON_MACRO, ...MEDIAN_MACROS, ...
 
 const NOT_EXACT =
   'This query cannot be run in a way that keeps every decimal. After a UNION, ORDER BY only the names or positions ' +
-  'of its columns, as in ORDER BY 2. Otherwise, compute each expression in a WITH step, ' +
-  'and name it with AS.';
+  'of its columns, as in ORDER BY 2. Otherwise, compute each expression in a WITH step, and name it with AS.';
 
 /** The query in a form that cuts no decimals, unless it has one already. */
 export function exactFormOf(sql: string): { sql: string; needsNarrowTables: boolean } | undefined {
