@@ -41,6 +41,7 @@ export interface Amount {
 export function splitAmount(cell: string): Amount | undefined {
   const trimmed = cell.trim();
   if (trimmed.length > MAX_LENGTH || DATE_OR_TIME.test(trimmed)) return undefined;
+  // Searching first takes under half the time for a cell that has none.
   const text = trimmed.search(FULL_WIDTH) < 0 ? trimmed : trimmed.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
   const parts = PARTS.exec(text);
   if (!parts) {

@@ -236,7 +236,7 @@ export class MessageList extends ChatPart {
     const hasFocus = () => container.matches(':focus-within');
     const hadFocus = hasFocus();
     drawRows(container, window, { chat, revision, highlighted, t: this.#t, ...handlers });
-    // Regenerating or editing a message takes away the row that has the focus.
+    // Regenerating or editing a message takes away the row that has the focus. A `FocusKeeper` would look too early.
     if (hadFocus && !hasFocus()) this.#focusRows();
     void Promise.all([this.#firstMeasure, ...this.elements.map((element) => element.updateComplete)]).then(() => {
       if (rows === this.rows && window === this.#window && !this.isUpdatePending) rows?.drawn(container, window);
